@@ -1,0 +1,118 @@
+//! What host and device say to each other. Variants are numbered in order, so new ones go last.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::monitor::SettingsError;
+use crate::{Bar, Beat, Report, Settings};
+
+/// From the host to the device. Each is safe to repeat if its answer is lost.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box a variant on")]
+pub enum Command {
+    /// Asks for [`Message::Status`].
+    Hello,
+    /// Starts a new recording under these settings.
+    Configure(Settings),
+    /// Chooses what accompanies each report.
+    Subscribe(Details),
+    /// Beats for the monitor.
+    Beats(Batch),
+    /// Ends the input, so that the last intervals are reported.
+    Finish,
+}
+
+/// Consecutive events of a recording, placed so that a device can tell what it missed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Batch {
+    /// How many events came before these since [`Command::Configure`]. It wraps.
+    pub first: u32,
+    /// How many ticks those events took. It wraps.
+    pub clock: u32,
+    /// The events.
+    pub beats: Vec<Beat, { Batch::MAX_BEATS }>,
+}
+
+impl Batch {
+    /// The most events in a batch.
+    pub const MAX_BEATS: usize = 32;
+
+    /// The empty batch that follows this one.
+    pub fn next(&self) -> Self {
+        Self {
+            first: self.first.wrapping_add(self.beats.len() as u32),
+            clock: self
+                .beats
+                .iter()
+                .fold(self.clock, |clock, beat| clock.wrapping_add(beat.ticks())),
+            beats: Vec::new(),
+        }
+    }
+}
+
+/// What accompanies a report.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Details {
+    /// The bars of the window.
+    pub diagram: bool,
+    /// The rank function on the report's grid.
+    pub rank: bool,
+}
+
+impl Details {
+    /// The report alone.
+    pub const NONE: Self = Self { diagram: false, rank: false };
+    /// Everything.
+    pub const ALL: Self = Self { diagram: true, rank: true };
+}
+
+/// From the device to the host.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Message {
+    /// The device has dealt with a command, and the host may send another.
+    Done {
+        /// The sequence number of the command's frame.
+        sequence: u8,
+        /// Whether the device obeyed.
+        outcome: Result<(), Refusal>,
+    },
+    /// The answer to [`Command::Hello`].
+    Status(Status),
+    /// A part of the diagram of the next report, in ticks.
+    Bars(Vec<Bar<u16>, { Message::MAX_BARS }>),
+    /// A part of the rank function of the next report: the columns from the last to the first,
+    /// each from `x = 0` to `y`.
+    Ranks(Vec<u16, { Message::MAX_RANKS }>),
+    /// A report. It closes the parts that came before it.
+    Report(Report),
+}
+
+impl Message {
+    /// The most bars in a message.
+    pub const MAX_BARS: usize = 24;
+    /// The most values of the rank function in a message.
+    pub const MAX_RANKS: usize = 72;
+}
+
+/// Why a device did not obey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Refusal {
+    /// The settings do not fit the device.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+}
+
+/// What a device is doing, and what it has lost since it started.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    /// The settings in force.
+    pub settings: Settings,
+    /// Bytes that found the receive queue full.
+    pub lost_bytes: u32,
+    /// Frames that arrived damaged.
+    pub damaged_frames: u32,
+    /// Beats that never arrived, and were treated as gaps.
+    pub lost_beats: u32,
+}

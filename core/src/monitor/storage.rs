@@ -1,0 +1,44 @@
+//! Where a monitor keeps its state: in arrays on a device, on the heap of a host.
+
+use crate::rank::cells;
+use crate::{Buffer, Counter};
+
+/// The types of a monitor's buffers.
+pub trait Storage {
+    /// Numbers the samples and counts the bars.
+    type Counter: Counter;
+    /// An item for each sample of the window.
+    type PerSample<T>: Buffer<T>;
+    /// An item for each level of the grid.
+    type PerLevel<T>: Buffer<T>;
+    /// An item for each pair of levels.
+    type PerCell<T>: Buffer<T>;
+
+    /// A buffer for the duration of a report, with at least `levels` copies of `item`.
+    fn per_level<T: Copy>(item: T, levels: usize) -> Self::PerLevel<T>;
+}
+
+/// Storage that is sized when the monitor is made.
+pub trait RuntimeStorage: Storage {
+    /// `samples` copies of `item`.
+    fn per_sample<T: Copy>(item: T, samples: usize) -> Self::PerSample<T>;
+    /// `cells` copies of `item`.
+    fn per_cell<T: Copy>(item: T, cells: usize) -> Self::PerCell<T>;
+}
+
+/// Arrays for up to `W` samples and `LEVELS` levels.
+///
+/// For another grid size, write `Fixed<256, 16, { cells(16) }>`.
+#[derive(Clone, Copy, Debug)]
+pub struct Fixed<const W: usize, const LEVELS: usize = 32, const CELLS: usize = { cells(32) }>;
+
+impl<const W: usize, const LEVELS: usize, const CELLS: usize> Storage for Fixed<W, LEVELS, CELLS> {
+    type Counter = u16;
+    type PerSample<T> = [T; W];
+    type PerLevel<T> = [T; LEVELS];
+    type PerCell<T> = [T; CELLS];
+
+    fn per_level<T: Copy>(item: T, _: usize) -> [T; LEVELS] {
+        [item; LEVELS]
+    }
+}

@@ -1,0 +1,167 @@
+//! The stage that keeps the diagram and the rank function of a window of intervals.
+
+use core::num::NonZeroU64;
+
+use super::{Fixed, GridChoice, RuntimeStorage, SettingsError, Storage};
+use crate::rank::{Levels, TickLevels, cells};
+use crate::window::Slot;
+use crate::{Counter, Grid, Observer, RankGrid, Tick, Window};
+
+/// A following grid has this many levels to the second.
+const STEPS_PER_SECOND: u32 = 64;
+const STEP_MS: f64 = 1000.0 / STEPS_PER_SECOND as f64;
+
+type WindowIn<S> = Window<
+    u16,
+    <S as Storage>::Counter,
+    <S as Storage>::PerSample<Slot<u16, <S as Storage>::Counter>>,
+>;
+
+type RankGridIn<S> = RankGrid<
+    TickLevels<<S as Storage>::PerLevel<i32>>,
+    <S as Storage>::Counter,
+    <S as Storage>::PerCell<<S as Storage>::Counter>,
+>;
+
+/// A window of intervals in ticks, and its rank function on a fixed or following grid.
+pub struct Topology<S: Storage> {
+    window: WindowIn<S>,
+    ranks: RankGridIn<S>,
+    /// What `ranks` is set up for. Until there is something, it has no valid counts.
+    aligned_to: Option<(Grid, Tick)>,
+}
+
+impl<const W: usize, const LEVELS: usize, const CELLS: usize> Topology<Fixed<W, LEVELS, CELLS>> {
+    /// An empty window.
+    pub const fn new() -> Self {
+        const {
+            assert!(LEVELS >= 2 && LEVELS <= Grid::MAX_LEVELS, "a grid has 2 to 4,096 levels");
+            assert!(CELLS == cells(LEVELS), "CELLS must be `cells(LEVELS)`");
+        }
+        let ranks = RankGrid::over_zeros(TickLevels::unset([0; LEVELS]), [0; CELLS]);
+        Self { window: Window::new(), ranks, aligned_to: None }
+    }
+}
+
+impl<const W: usize, const L: usize, const C: usize> Default for Topology<Fixed<W, L, C>> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: RuntimeStorage> Topology<S> {
+    pub(super) fn with_capacity(samples: usize, levels: usize) -> Result<Self, SettingsError> {
+        let window = Window::with_buffer(S::per_sample(Slot::EMPTY, samples))
+            .map_err(|_| SettingsError::Window { most: S::Counter::MAX as u32 })?;
+        let histogram = S::per_cell(S::Counter::ZERO, cells(levels));
+        let ranks = RankGrid::over_zeros(TickLevels::unset(S::per_level(0, levels)), histogram);
+        Ok(Self { window, ranks, aligned_to: None })
+    }
+}
+
+impl<S: Storage> Topology<S> {
+    /// The samples and their bars, in ticks.
+    pub fn window(&self) -> &WindowIn<S> {
+        &self.window
+    }
+
+    /// The rank function on the grid of the last [`align_grid`](Self::align_grid).
+    pub fn ranks(&self) -> &RankGridIn<S> {
+        &self.ranks
+    }
+
+    /// The most levels that a grid can have here.
+    pub fn max_levels(&self) -> usize {
+        self.ranks.levels().capacity()
+    }
+
+    /// Shows `visit` each `y` from the last to the first, with `β(0, y), …, β(y, y)`.
+    #[inline]
+    pub fn for_each_rank_column(&self, visit: impl FnMut(usize, &[S::Counter])) {
+        let mut scratch = S::per_level(S::Counter::ZERO, self.ranks.levels().count());
+        // The scratch buffer was made to fit.
+        let _ = self.ranks.for_each_column(scratch.as_mut(), visit);
+    }
+
+    /// Appends an interval, after dropping the oldest if the window is full.
+    #[inline]
+    pub fn push(&mut self, ticks: u16) {
+        // Integers are always ordered.
+        let _ = self.window.push(ticks, &mut self.ranks);
+    }
+
+    /// Removes the oldest interval and returns it.
+    #[inline]
+    pub fn drop_oldest(&mut self) -> Option<u16> {
+        self.window.drop_oldest(&mut self.ranks)
+    }
+
+    /// Empties the window.
+    pub fn reset(&mut self) {
+        self.window.clear(&mut ());
+        self.ranks.clear();
+    }
+
+    /// Moves the levels to where `choice` puts them for samples that add up to `sum`, and returns
+    /// them. Only if they moved is the rank function refilled from the live bars.
+    ///
+    /// A grid with more than [`max_levels`](Self::max_levels) leaves the rank function empty.
+    pub fn align_grid(&mut self, choice: GridChoice, tick: Tick, sum: u64) -> Grid {
+        let step = Step::in_ticks(tick);
+        let (grid, first_step) = match choice {
+            GridChoice::Fixed(grid) => (grid, None),
+            GridChoice::Following { levels } => {
+                let levels = levels.clamp(2, Grid::MAX_LEVELS as u16);
+                let first = step.nearest_to_mean(sum, self.window.len()) - i32::from(levels / 2);
+                let last = first + i32::from(levels) - 1;
+                let (low, high) = (f64::from(first) * STEP_MS, f64::from(last) * STEP_MS);
+                (Grid::trusted(low, high, levels), Some(first))
+            }
+        };
+        if self.aligned_to != Some((grid, tick)) {
+            self.aligned_to = Some((grid, tick));
+            let levels = self.ranks.clear_for_new_levels();
+            match first_step {
+                Some(first) => {
+                    levels.set_floors(grid.count(), |index| step.floor(first + index as i32));
+                }
+                None => levels.set_grid(grid, tick),
+            }
+            self.window.bars().for_each(|bar| self.ranks.added(bar));
+        }
+        grid
+    }
+}
+
+/// The step of a following grid, as a fraction of ticks. Integers spare a core without floating
+/// point most of the cost of moving the grid.
+struct Step {
+    numerator: i32,
+    denominator: i32,
+}
+
+impl Step {
+    fn in_ticks(tick: Tick) -> Self {
+        let denominator = i32::from(tick.numerator().get()) * STEPS_PER_SECOND as i32;
+        Self { numerator: tick.denominator().get().into(), denominator }
+    }
+
+    /// `sum / samples` in whole steps, with halves rounded up.
+    fn nearest_to_mean(&self, sum: u64, samples: usize) -> i32 {
+        NonZeroU64::new(samples as u64 * self.numerator as u64).map_or(0, |divisor| {
+            let scaled = sum.saturating_mul(self.denominator as u64);
+            (scaled.saturating_add(divisor.get() / 2) / divisor).min(1 << 20) as i32
+        })
+    }
+
+    /// The last tick at or below `steps` steps.
+    fn floor(&self, steps: i32) -> i32 {
+        match steps.checked_mul(self.numerator) {
+            Some(scaled) => scaled.checked_div_euclid(self.denominator).unwrap_or(0),
+            None => {
+                let scaled = i64::from(steps) * i64::from(self.numerator);
+                scaled.checked_div_euclid(self.denominator.into()).unwrap_or(0) as i32
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The monitor, fed over the UART.
+
+#![no_std]
+#![no_main]
+
+use rankbeat_firmware::App;
+use rankbeat_runtime::{Monitor, sleep};
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut MONITOR: Monitor = Monitor::new();
+    App::new(MONITOR, mps2_an386::start()).run(sleep)
+}

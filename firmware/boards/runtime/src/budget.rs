@@ -1,0 +1,109 @@
+//! The image that `cargo xtask budget` measures with.
+//!
+//! Under QEMU's `-icount`, SysTick advances by a fixed amount per instruction. The exchange is in
+//! little-endian integers:
+//!
+//! | The host sends | It gets, as `u32`s |
+//! |---|---|
+//! | Four `u16`s: the tick, and a grid's ends in ms | The sizes of the window with its grid and of the monitor; the counts of a short and a long calibration loop |
+//! | An interval as a `u32`, any number of times | The counts of doing nothing and of taking the interval |
+//!
+//! With a grid it measures the window and a rank grid; with two zeros, the whole monitor.
+
+use core::hint::black_box;
+
+use cortex_m::peripheral::SYST;
+use cortex_m::peripheral::syst::SystClkSource;
+use rankbeat_core::rank::{TickLevels, cells};
+use rankbeat_core::{Beat, FixedWindow, Grid, RankGrid, Settings, Tick};
+use rankbeat_firmware::Serial;
+
+use crate::{Monitor, WINDOW};
+
+const LEVELS: usize = 32;
+const SYSTICK_MASK: u32 = (1 << 24) - 1;
+/// The long calibration loop runs this many more rounds than the short one, of two instructions.
+const CALIBRATION_ROUNDS: u32 = 500_000;
+
+struct WindowAndGrid {
+    window: FixedWindow<u16, WINDOW>,
+    ranks: RankGrid<TickLevels<[i32; LEVELS]>, u16, [u16; cells(LEVELS)]>,
+}
+
+/// Serves the measurements for ever.
+pub fn run(mut serial: impl Serial, mut systick: SYST) -> ! {
+    systick.set_clock_source(SystClkSource::Core);
+    systick.set_reload(SYSTICK_MASK);
+    systick.clear_current();
+    systick.enable_counter();
+
+    let [numerator, denominator, low, high] =
+        [(); 4].map(|()| u16::from_le_bytes(receive(&mut serial)));
+    let tick = Tick::new(numerator, denominator).unwrap();
+    let sizes = [size_of::<WindowAndGrid>(), size_of::<Monitor>()].map(|bytes| bytes as u32);
+    send(&mut serial, sizes);
+    send(&mut serial, [1, 1 + CALIBRATION_ROUNDS].map(|rounds| count(spin, &mut (), rounds)));
+
+    if low < high {
+        measure_window(&mut serial, Grid::new(low.into(), high.into(), LEVELS).unwrap(), tick)
+    } else {
+        measure_monitor(&mut serial, tick)
+    }
+}
+
+#[inline(never)]
+fn measure_window(serial: &mut impl Serial, grid: Grid, tick: Tick) -> ! {
+    let levels = TickLevels::new(grid, tick, [0; LEVELS]).unwrap();
+    let ranks = RankGrid::new(levels, [0; cells(LEVELS)]).unwrap();
+    serve(serial, &mut WindowAndGrid { window: FixedWindow::new(), ranks }, |state, ticks| {
+        let _ = state.window.push(ticks as u16, &mut state.ranks);
+    })
+}
+
+#[inline(never)]
+fn measure_monitor(serial: &mut impl Serial, tick: Tick) -> ! {
+    let mut monitor = const { Monitor::new() };
+    monitor.configure(Settings { tick, ..Settings::DEFAULT }).unwrap();
+    serve(serial, &mut monitor, |monitor, ticks| {
+        black_box(&monitor.push(Beat::Interval(ticks)));
+    })
+}
+
+fn serve<S>(serial: &mut impl Serial, state: &mut S, work: fn(&mut S, u32)) -> ! {
+    loop {
+        let ticks = u32::from_le_bytes(receive(serial));
+        send(serial, [count(|_, _| {}, state, ticks), count(work, state, ticks)]);
+    }
+}
+
+#[inline(never)]
+fn count<S>(work: fn(&mut S, u32), state: &mut S, argument: u32) -> u32 {
+    let work = black_box(work);
+    cortex_m::interrupt::free(|_| {
+        let start = SYST::get_current();
+        work(state, argument);
+        start.wrapping_sub(SYST::get_current()) & SYSTICK_MASK
+    })
+}
+
+fn spin((): &mut (), rounds: u32) {
+    // SAFETY: the loop touches only its own register and the flags.
+    unsafe {
+        core::arch::asm!("2: subs {0}, #1", "bne 2b", inout(reg) rounds => _, options(nomem, nostack))
+    }
+}
+
+fn receive<const N: usize>(serial: &mut impl Serial) -> [u8; N] {
+    [(); N].map(|()| {
+        loop {
+            match serial.read() {
+                Some(byte) => break byte,
+                None => crate::sleep(),
+            }
+        }
+    })
+}
+
+fn send(serial: &mut impl Serial, numbers: [u32; 2]) {
+    numbers.iter().for_each(|number| serial.write(&number.to_le_bytes()));
+}

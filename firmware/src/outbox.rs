@@ -1,0 +1,66 @@
+//! The serial line, and the messages that leave on it.
+
+use heapless::Vec;
+use rankbeat_core::Report;
+use rankbeat_core::link::{Details, Encoder, Message};
+use rankbeat_core::monitor::{Storage, Topology};
+
+/// A board's serial line.
+pub trait Serial {
+    /// The next byte that has arrived, without waiting for one.
+    fn read(&mut self) -> Option<u8>;
+
+    /// Sends `bytes`. If the line is stuck, it drops them rather than wait for ever.
+    fn write(&mut self, bytes: &[u8]);
+
+    /// How many bytes have found the receive queue full.
+    fn lost_bytes(&self) -> u32;
+}
+
+pub(crate) struct Outbox<L> {
+    pub serial: L,
+    pub details: Details,
+    encoder: Encoder,
+}
+
+impl<L: Serial> Outbox<L> {
+    pub fn new(serial: L) -> Self {
+        Self { serial, details: Details::NONE, encoder: Encoder::new() }
+    }
+
+    pub fn send(&mut self, message: &Message) {
+        if let Err(error) = self.encoder.encode(message, |frame| self.serial.write(frame)) {
+            log!(error, "message not sent: {}", error);
+        }
+    }
+
+    /// Sends a report, after the details that the host has subscribed to.
+    pub fn publish<S: Storage<Counter = u16>>(&mut self, report: &Report, topology: &Topology<S>) {
+        if self.details.diagram {
+            let mut part = Vec::new();
+            self.send_full_parts(&mut part, topology.window().bars(), Message::Bars);
+            self.send(&Message::Bars(part));
+        }
+        if self.details.rank {
+            let mut part = Vec::new();
+            topology.for_each_rank_column(|_, column| {
+                self.send_full_parts(&mut part, column.iter().copied(), Message::Ranks);
+            });
+            self.send(&Message::Ranks(part));
+        }
+        self.send(&Message::Report(*report));
+    }
+
+    fn send_full_parts<T, const N: usize>(
+        &mut self,
+        part: &mut Vec<T, N>,
+        items: impl Iterator<Item = T>,
+        wrap: fn(Vec<T, N>) -> Message,
+    ) {
+        for item in items {
+            if let Err(item) = part.push(item) {
+                self.send(&wrap(core::mem::replace(part, Vec::from_array([item]))));
+            }
+        }
+    }
+}

@@ -43,6 +43,16 @@ pub enum Direction {
     Superlevel,
 }
 
+impl Direction {
+    /// The factor, 1 or −1, that makes values ascend in the order of the filtration.
+    pub const fn sign(self) -> f64 {
+        match self {
+            Self::Sublevel => 1.0,
+            Self::Superlevel => -1.0,
+        }
+    }
+}
+
 /// A value that a [`Window`](crate::Window) can hold. It is only ever compared.
 ///
 /// Wrap it in [`Reverse`] for superlevel persistence.

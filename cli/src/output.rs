@@ -1,0 +1,92 @@
+//! Where results go, and in which format.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rankbeat::write::Format;
+
+const FORMATS: [(&str, Format); 4] = [
+    ("table", Format::Table),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("jsonl", Format::Jsonl),
+];
+
+fn format_named(name: &str) -> Option<Format> {
+    FORMATS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, format)| format)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// The format [default: by the extension of -o, else table]
+    #[arg(long, value_parser = PossibleValuesParser::new(FORMATS.map(|(name, _)| name))
+        .map(|name| format_named(&name).unwrap_or(Format::Table)))]
+    format: Option<Format>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn format(&self) -> Format {
+        let by_extension = || format_named(self.output.as_ref()?.extension()?.to_str()?);
+        self.format.or_else(by_extension).unwrap_or(Format::Table)
+    }
+
+    /// Runs `write`. A file appears only if that succeeds.
+    pub fn whole(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match self.file() {
+            // A pipe or a device cannot be replaced.
+            Some(path) if path.metadata().is_ok_and(|found| !found.is_file()) => self.live(write),
+            Some(path) => name_file(path, replace(path, write)),
+            None => self.live(write),
+        }
+    }
+
+    /// Runs `write`. What it flushes is there at once, after what the file held.
+    pub fn live(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let Some(path) = self.file() else { return buffered(io::stdout().lock(), write) };
+        let file = File::options().append(true).create(true).open(path);
+        name_file(path, file.map_err(Into::into).and_then(|file| buffered(file, write)))
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+}
+
+fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(out);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // The draft has no name while the work runs, so an interrupt leaves nothing behind.
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let mut draft = tempfile::tempfile_in(folder)?;
+    buffered(&mut draft, write)?;
+    io::Seek::rewind(&mut draft)?;
+    let mut named = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        named.as_file().set_permissions(old.permissions())?;
+    }
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+fn name_file(path: &Path, result: Result<()>) -> Result<()> {
+    result.map_err(|error| match error.downcast_ref::<io::Error>() {
+        Some(cause) => anyhow!(
+            "{}: cannot write: {cause}; check the folder and its free space",
+            path.display()
+        ),
+        None => error,
+    })
+}

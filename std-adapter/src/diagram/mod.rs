@@ -1,0 +1,96 @@
+//! Persistence diagrams.
+//!
+//! ```
+//! use rankbeat::diagram::Convention;
+//! use rankbeat::{Bar, Diagram};
+//!
+//! let mut diagram = Diagram::new(Convention::default());
+//! diagram.insert(0, Bar::essential(0.0))?;
+//! diagram.insert(1, Bar::finite(0.5, 2.0))?;
+//! assert_eq!(diagram.degree(1).rank(1.0, 1.5), 1);
+//! # Ok::<(), rankbeat::diagram::BarError>(())
+//! ```
+
+mod barcode;
+
+pub use barcode::{BarError, Barcode};
+use serde::{Deserialize, Serialize};
+
+use crate::{Bar, Direction};
+
+/// The bars of a filtration in each homology degree, and what their values mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagram {
+    convention: Convention,
+    degrees: Vec<Barcode>,
+    /// Stands in for the degrees that were not computed.
+    no_bars: Barcode,
+}
+
+/// What the ends of a diagram's bars mean. It is saved with the diagram.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Convention {
+    /// Whether low or high values come first.
+    pub direction: Direction,
+    /// The unit of the values, if it is known.
+    pub unit: Option<String>,
+}
+
+impl Diagram {
+    /// The highest homology degree that a diagram can have.
+    pub const MAX_DEGREE: usize = 255;
+
+    /// A diagram without bars.
+    pub fn new(convention: Convention) -> Self {
+        Self { no_bars: Barcode::new(convention.direction), convention, degrees: Vec::new() }
+    }
+
+    /// A diagram in degree 0 alone.
+    pub(crate) fn of_components(barcode: Barcode) -> Self {
+        let convention = Convention { direction: barcode.direction(), ..Convention::default() };
+        Self { degrees: vec![barcode], ..Self::new(convention) }
+    }
+
+    /// Names the unit of the values.
+    pub fn with_unit(mut self, unit: impl Into<String>) -> Self {
+        self.convention.unit = Some(unit.into());
+        self
+    }
+
+    /// What the values mean.
+    pub fn convention(&self) -> &Convention {
+        &self.convention
+    }
+
+    /// Adds a bar. One of length zero does not exist, and is left out.
+    pub fn insert(&mut self, degree: usize, bar: Bar<f64>) -> Result<(), BarError> {
+        if degree > Self::MAX_DEGREE {
+            return Err(BarError::Degree);
+        } else if degree >= self.degrees.len() {
+            self.degrees.resize(degree + 1, self.no_bars.clone());
+        }
+        self.degrees[degree].insert(bar)
+    }
+
+    /// The bars of one degree.
+    pub fn degree(&self, degree: usize) -> &Barcode {
+        self.degrees.get(degree).unwrap_or(&self.no_bars)
+    }
+
+    /// The degrees that have bars, ascending.
+    pub fn occupied_degrees(&self) -> impl Iterator<Item = usize> {
+        (0..self.degrees.len()).filter(|&degree| !self.degrees[degree].is_empty())
+    }
+
+    /// Every bar with its degree.
+    pub fn bars(&self) -> impl Iterator<Item = (usize, Bar<f64>)> {
+        let degrees = self.degrees.iter().enumerate();
+        degrees.flat_map(|(degree, barcode)| barcode.bars().map(move |bar| (degree, bar)))
+    }
+
+    /// [Sorts](Barcode::sort) every degree.
+    pub fn sort(&mut self) {
+        self.degrees.iter_mut().for_each(Barcode::sort);
+    }
+}

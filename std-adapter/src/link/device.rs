@@ -1,0 +1,204 @@
+//! Commands and their answers, one at a time.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::mem;
+use std::time::{Duration, Instant};
+
+use rankbeat_core::link::{
+    Batch, Command, Decoder, Encoder, Frame, FrameError, Message, Refusal, Status,
+};
+use rankbeat_core::rank::cells;
+
+use crate::signal::Snapshot;
+use crate::{Bar, Beat, Details, Grid, Settings};
+
+/// How often a command is sent before the device counts as silent.
+const ATTEMPTS: u32 = 5;
+
+/// Why an exchange with a device failed.
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    /// The port failed.
+    #[error("the port failed ({0}); check that the device is still connected")]
+    Port(#[from] io::Error),
+    /// No answer came.
+    #[error("the device did not answer within {0:?}; check its firmware, board and baud rate")]
+    Silent(Duration),
+    /// The device speaks another protocol.
+    #[error(transparent)]
+    Frame(#[from] FrameError),
+    /// The device did not obey.
+    #[error("the device refused: {0}")]
+    Refused(#[from] Refusal),
+}
+
+/// A rankbeat device on a port. It is sent no faster than it grants.
+pub struct Device<P> {
+    port: P,
+    timeout: Duration,
+    encoder: Encoder,
+    decoder: Decoder,
+    batch: Batch,
+    inbox: Inbox,
+}
+
+impl<P: Read + Write> Device<P> {
+    /// Greets the device, allowing it ten seconds for each answer.
+    pub fn connect(port: P) -> Result<Self, LinkError> {
+        Self::connect_within(port, Duration::from_secs(10))
+    }
+
+    /// Greets the device, allowing it `timeout` for each answer. Reads of `port` must time out
+    /// well before that.
+    pub fn connect_within(port: P, timeout: Duration) -> Result<Self, LinkError> {
+        let mut device = Self {
+            port,
+            timeout,
+            encoder: Encoder::new(),
+            decoder: Decoder::new(),
+            batch: Batch::default(),
+            inbox: Inbox::default(),
+        };
+        device.status()?;
+        Ok(device)
+    }
+
+    /// Asks what the device is doing and what it has lost.
+    pub fn status(&mut self) -> Result<Status, LinkError> {
+        for _ in 0..ATTEMPTS {
+            self.exchange(&Command::Hello)?;
+            if let Some(status) = self.inbox.status.take() {
+                return Ok(status);
+            }
+        }
+        Err(FrameError::Damaged.into())
+    }
+
+    /// Starts a new recording.
+    pub fn start(&mut self, settings: Settings, details: Details) -> Result<(), LinkError> {
+        self.exchange(&Command::Configure(settings))?;
+        self.batch = Batch::default();
+        self.inbox.snapshots.clear();
+        self.subscribe(details)
+    }
+
+    /// Chooses what accompanies each report.
+    pub fn subscribe(&mut self, details: Details) -> Result<(), LinkError> {
+        self.exchange(&Command::Subscribe(details))?;
+        self.inbox.details = details;
+        Ok(())
+    }
+
+    /// Sends beats, and returns the reports that they cause.
+    pub fn push(&mut self, beats: &[Beat]) -> Result<Vec<Snapshot>, LinkError> {
+        for beats in beats.chunks(Batch::MAX_BEATS) {
+            let batch = Batch { beats: beats.iter().copied().collect(), ..self.batch };
+            self.batch = batch.next();
+            self.exchange(&Command::Beats(batch))?;
+        }
+        Ok(mem::take(&mut self.inbox.snapshots))
+    }
+
+    /// Ends the input, and returns the last reports.
+    pub fn finish(&mut self) -> Result<Vec<Snapshot>, LinkError> {
+        self.exchange(&Command::Finish)?;
+        Ok(mem::take(&mut self.inbox.snapshots))
+    }
+
+    /// How many of the device's frames never arrived intact. Each may have been a report.
+    pub fn lost_frames(&self) -> u64 {
+        self.inbox.lost_frames
+    }
+
+    /// The port.
+    pub fn port(&mut self) -> &mut P {
+        &mut self.port
+    }
+
+    fn exchange(&mut self, command: &Command) -> Result<(), LinkError> {
+        for _ in 0..ATTEMPTS {
+            let mut line = Vec::new();
+            let sequence = self.encoder.encode(command, |frame| line.extend_from_slice(frame))?;
+            self.port.write_all(&line)?;
+            let mut last_heard = Instant::now();
+            while last_heard.elapsed() < self.timeout / ATTEMPTS {
+                if self.receive()? {
+                    last_heard = Instant::now();
+                }
+                if let Some((_, outcome)) = self.inbox.done.take().filter(|done| done.0 == sequence)
+                {
+                    return Ok(outcome?);
+                }
+            }
+        }
+        Err(LinkError::Silent(self.timeout))
+    }
+
+    /// Reads once, and says whether a part of a report came: a long answer is no silence.
+    fn receive(&mut self) -> Result<bool, LinkError> {
+        let mut buffer = [0; 1024];
+        let count = match self.port.read(&mut buffer) {
+            Ok(0) => return Err(io::Error::from(ErrorKind::UnexpectedEof).into()),
+            Ok(count) => count,
+            Err(error) => match error.kind() {
+                ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted => 0,
+                _ => return Err(error.into()),
+            },
+        };
+        let mut is_answering = false;
+        for frame in buffer[..count].iter().filter_map(|&byte| self.decoder.push(byte)) {
+            match frame {
+                Ok(frame @ Frame { body: Message::Bars(_) | Message::Ranks(_), .. }) => {
+                    is_answering = true;
+                    self.inbox.take(frame);
+                }
+                Ok(frame) => self.inbox.take(frame),
+                Err(error @ (FrameError::Version(_) | FrameError::Body)) => {
+                    return Err(error.into());
+                }
+                // The jump in the sequence numbers counts the loss.
+                Err(FrameError::Damaged | FrameError::TooLong) => {}
+            }
+        }
+        Ok(is_answering)
+    }
+}
+
+/// What the device has said, with the parts of each report put together.
+#[derive(Default)]
+struct Inbox {
+    details: Details,
+    next_sequence: Option<u8>,
+    lost_frames: u64,
+    done: Option<(u8, Result<(), Refusal>)>,
+    status: Option<Status>,
+    bars: Vec<Bar<u16>>,
+    ranks: Vec<u32>,
+    snapshots: Vec<Snapshot>,
+}
+
+impl Inbox {
+    fn take(&mut self, Frame { sequence, body }: Frame<Message>) {
+        let lost = sequence.wrapping_sub(self.next_sequence.unwrap_or(sequence));
+        self.next_sequence = Some(sequence.wrapping_add(1));
+        self.lost_frames += u64::from(lost);
+        if lost > 0 || self.bars.len() + self.ranks.len() > 2 * cells(Grid::MAX_LEVELS) {
+            self.bars.clear();
+            self.ranks.clear();
+        }
+        match body {
+            Message::Done { sequence, outcome } => self.done = Some((sequence, outcome)),
+            Message::Status(status) => self.status = Some(status),
+            Message::Bars(bars) => self.bars.extend(bars),
+            Message::Ranks(ranks) => self.ranks.extend(ranks.into_iter().map(u32::from)),
+            Message::Report(report) => {
+                // Details with a part missing are left out.
+                let (bars, ranks) = (mem::take(&mut self.bars), mem::take(&mut self.ranks));
+                let is_whole = bars.len() == report.bars as usize + usize::from(report.samples > 0);
+                let bars = (self.details.diagram && is_whole).then(|| bars.into_iter());
+                let ranks = self.details.rank.then_some(&ranks[..]);
+                self.snapshots.push(Snapshot::assemble(report, bars, ranks));
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The few packets of GDB's remote protocol that stop a machine and reach its memory.
+
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
+/// QEMU's packets hold 4,096 hexadecimal digits.
+const MOST_BYTES_PER_READ: u32 = 1024;
+
+pub(super) struct Debugger {
+    socket: BufReader<UnixStream>,
+}
+
+impl Debugger {
+    pub fn new(socket: UnixStream) -> io::Result<Self> {
+        socket.set_read_timeout(Some(TIMEOUT))?;
+        socket.set_write_timeout(Some(TIMEOUT))?;
+        Ok(Self { socket: BufReader::new(socket) })
+    }
+
+    pub fn resume(&mut self) -> io::Result<()> {
+        self.send("c")?;
+        self.socket.read_exact(&mut [0])
+    }
+
+    pub fn pause(&mut self) -> io::Result<()> {
+        self.socket.get_mut().write_all(b"\x03")?;
+        self.reply().map(drop)
+    }
+
+    pub fn read(&mut self, address: u32, length: u32) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for offset in (0..length).step_by(MOST_BYTES_PER_READ as usize) {
+            let count = MOST_BYTES_PER_READ.min(length - offset);
+            self.send(&format!("m{:x},{count:x}", address.wrapping_add(offset)))?;
+            let digits = self.reply()?;
+            for at in (0..count as usize).map(|index| 2 * index) {
+                let byte = digits.get(at..at + 2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
+                let byte = byte.filter(|_| digits.len() == 2 * count as usize);
+                bytes.push(
+                    byte.ok_or_else(|| io::Error::other(format!("no memory at {address:#x}")))?,
+                );
+            }
+        }
+        Ok(bytes)
+    }
+
+    pub fn write_word(&mut self, address: u32, word: u32) -> io::Result<()> {
+        self.send(&format!("M{address:x},4:{:08x}", word.swap_bytes()))?;
+        self.reply().map(drop)
+    }
+
+    fn send(&mut self, packet: &str) -> io::Result<()> {
+        let checksum = packet.bytes().fold(0, u8::wrapping_add);
+        self.socket.get_mut().write_all(format!("${packet}#{checksum:02x}").as_bytes())
+    }
+
+    fn reply(&mut self) -> io::Result<String> {
+        let mut packet = Vec::new();
+        self.socket.skip_until(b'$')?;
+        self.socket.read_until(b'#', &mut packet)?;
+        packet.pop().ok_or(ErrorKind::UnexpectedEof)?;
+        self.socket.read_exact(&mut [0; 2])?;
+        self.socket.get_mut().write_all(b"+")?;
+        String::from_utf8(packet).map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,96 @@
+//! A rank function on a grid.
+
+use std::cmp::Reverse;
+use std::iter;
+
+use rankbeat_core::rank::{NotARankFunction, cells};
+use rankbeat_core::{Observer, RankGrid, RankTable};
+
+use crate::{Barcode, Direction, Grid};
+
+/// The values of a rank function at the levels of a grid, which it keeps with them.
+///
+/// Levels are numbered as the filtration meets them: for superlevel bars, from the highest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SampledRank {
+    grid: Grid,
+    direction: Direction,
+    table: RankTable<u32, Vec<u32>>,
+}
+
+const FITS: &str = "the buffer has an item per cell";
+
+impl SampledRank {
+    /// Samples the rank function of `barcode` exactly, in O(bars + levels²).
+    pub fn of(barcode: &Barcode, grid: Grid) -> Self {
+        let buffer = || vec![0; cells(grid.count())];
+        let mut ranks = RankGrid::new(grid, buffer()).expect(FITS);
+        match barcode.direction() {
+            Direction::Sublevel => barcode.bars().for_each(|bar| ranks.added(bar)),
+            Direction::Superlevel => barcode.bars().for_each(|bar| ranks.added(bar.map(Reverse))),
+        }
+        Self { grid, direction: barcode.direction(), table: ranks.read_out(buffer()).expect(FITS) }
+    }
+
+    /// A sublevel rank function from its columns, last to first, if there are just enough values.
+    pub(crate) fn from_columns(grid: Grid, mut values: &[u32]) -> Option<Self> {
+        let mut table = RankTable::new(grid.count(), vec![0; cells(grid.count())]).ok()?;
+        for y in (0..grid.count()).rev() {
+            table.column_mut(y)?.copy_from_slice(values.split_off(..=y)?);
+        }
+        values.is_empty().then_some(Self { grid, direction: Direction::Sublevel, table })
+    }
+
+    /// The grid.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Whether low or high levels come first.
+    pub fn direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// The value of the level numbered `index`.
+    pub fn level(&self, index: usize) -> f64 {
+        self.grid.level(match self.direction {
+            Direction::Sublevel => index,
+            Direction::Superlevel => (self.grid.count() - 1).saturating_sub(index),
+        })
+    }
+
+    /// β at the levels numbered `x` and `y`, or `None` unless `x ≤ y` and both exist.
+    pub fn get(&self, x: usize, y: usize) -> Option<u32> {
+        self.table.get(x, y)
+    }
+
+    /// A row for each `x` and a column for each `y`, with 0 where `y < x`.
+    pub fn rows(&self) -> Vec<Vec<u32>> {
+        let levels = 0..self.grid.count();
+        let row = |x| levels.clone().map(|y| self.get(x, y).unwrap_or(0)).collect();
+        levels.clone().map(row).collect()
+    }
+
+    /// δ-truncation: keeps the values whose levels lie more than `delta` apart.
+    pub fn truncate(&mut self, delta: f64) {
+        if delta >= 0.0 {
+            // A δ that is a whole number of steps must not fall short of it by rounding.
+            self.table.truncate((delta / self.grid.step() * (1.0 + 1e-12)) as usize);
+        }
+    }
+
+    /// The inverse map: the bars, with their ends moved on to the next level. Those that outlive
+    /// the grid are essential.
+    pub fn to_barcode(&self) -> Result<Barcode, NotARankFunction> {
+        let (mut finite, mut essential) = (Vec::new(), Vec::new());
+        for bar in self.table.bars() {
+            let bar = bar?;
+            let births = iter::repeat_n(self.level(bar.birth), bar.multiplicity);
+            match bar.death {
+                Some(death) => finite.extend(births.map(|birth| [birth, self.level(death)])),
+                None => essential.extend(births),
+            }
+        }
+        Ok(Barcode::trusted(self.direction, finite, essential))
+    }
+}

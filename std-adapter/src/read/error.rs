@@ -1,0 +1,57 @@
+//! What is wrong with an input, and where.
+
+use std::{fmt, io};
+
+use crate::diagram::BarError;
+
+/// An input that cannot be read. It displays as one line: file, line, cause and way out.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    /// The name of the input.
+    pub file: String,
+    /// The line, from 1, if the problem has one.
+    pub line: Option<u64>,
+    /// The cause.
+    pub problem: Problem,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.problem),
+            None => write!(f, "{}: {}", self.file, self.problem),
+        }
+    }
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The operating system refused.
+    #[error("{0}; check the path and its permissions")]
+    Io(#[from] io::Error),
+    /// There is no data.
+    #[error("there are no values; give a file with one number a line")]
+    Empty,
+    /// A cell holds something else.
+    #[error("{0:?} is not a finite number; correct or remove it")]
+    NotANumber(String),
+    /// A row is not as wide as it should be.
+    #[error("the row has {found} cells; give it {expected}")]
+    Width {
+        /// How many cells it has.
+        found: usize,
+        /// How many it should have.
+        expected: usize,
+    },
+    /// An interval is below zero.
+    #[error("the interval {0} is negative; correct or remove it")]
+    Negative(f64),
+    /// A row of a diagram is no bar.
+    #[error(transparent)]
+    Bar(#[from] BarError),
+    /// The input breaks the rules of its format.
+    #[error("{0}")]
+    Format(String),
+}

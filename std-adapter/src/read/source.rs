@@ -1,0 +1,33 @@
+//! Bytes with a name.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Problem, ReadError};
+
+/// An input, and the name by which errors call it.
+pub struct Source {
+    pub(super) name: String,
+    pub(super) bytes: Box<dyn Read + Send>,
+}
+
+impl Source {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        if path == Path::new("-") {
+            return Ok(Self::new("standard input", io::stdin()));
+        }
+        let file = path.display().to_string();
+        match File::open(path) {
+            Ok(bytes) => Ok(Self::new(file, bytes)),
+            Err(error) => Err(ReadError { file, line: None, problem: Problem::Io(error) }),
+        }
+    }
+
+    /// Wraps any reader.
+    pub fn new(name: impl Into<String>, bytes: impl Read + Send + 'static) -> Self {
+        Self { name: name.into(), bytes: Box::new(bytes) }
+    }
+}

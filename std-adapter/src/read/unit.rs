@@ -1,0 +1,79 @@
+//! The units in which files give heartbeats.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Tick;
+
+/// What a number in a recording measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// An interval in milliseconds.
+    Milliseconds,
+    /// An interval in seconds.
+    Seconds,
+    /// The rate of a single beat, per minute.
+    Bpm,
+    /// An interval in the ticks of a clock.
+    Ticks(Tick),
+}
+
+/// A text names no [`Unit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a unit is ms, s, bpm, or a tick from 1/16384s to 1/16s such as 1/128s or 8ms")]
+pub struct UnitError;
+
+impl Unit {
+    /// The tick that loses nothing of a whole number of this unit, or else 1 ms.
+    pub fn natural_tick(self) -> Tick {
+        match self {
+            Self::Ticks(tick) => tick,
+            _ => Tick::MILLISECOND,
+        }
+    }
+
+    /// The interval that `value` stands for, in milliseconds.
+    pub fn to_ms(self, value: f64) -> f64 {
+        match self {
+            Self::Milliseconds => value,
+            Self::Seconds => value * 1000.0,
+            Self::Bpm => 60_000.0 / value,
+            Self::Ticks(tick) => {
+                let (numerator, denominator) = tick.into();
+                value * 1000.0 * f64::from(numerator) / f64::from(denominator)
+            }
+        }
+    }
+}
+
+impl FromStr for Unit {
+    type Err = UnitError;
+
+    fn from_str(text: &str) -> Result<Self, UnitError> {
+        let text = text.replace(' ', "").to_lowercase();
+        let tick = || {
+            let (numerator, denominator) = match text.strip_suffix("ms") {
+                Some(milliseconds) => (milliseconds, "1000"),
+                None => text.strip_suffix('s')?.split_once('/')?,
+            };
+            Tick::new(numerator.parse().ok()?, denominator.parse().ok()?).ok()
+        };
+        match text.as_str() {
+            "ms" => Ok(Self::Milliseconds),
+            "s" => Ok(Self::Seconds),
+            "bpm" => Ok(Self::Bpm),
+            _ => tick().map(Self::Ticks).ok_or(UnitError),
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Milliseconds => f.write_str("ms"),
+            Self::Seconds => f.write_str("s"),
+            Self::Bpm => f.write_str("bpm"),
+            Self::Ticks(tick) => write!(f, "ticks of {tick}"),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! One-dimensional signals: the diagram of a whole one, and the monitor on a stream of beats.
+//!
+//! ```
+//! use rankbeat::signal::Stream;
+//! use rankbeat::{Beat, Details, Settings};
+//!
+//! let mut stream = Stream::new(Settings::DEFAULT, Details::ALL)?;
+//! for rr_ms in [800, 850, 820, 860] {
+//!     assert!(stream.push(Beat::Interval(rr_ms)).is_none());
+//! }
+//! let last = stream.finish().next().unwrap();
+//! assert_eq!(last.diagram.unwrap().degree(0).finite(), [[820.0, 850.0]]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod persistence;
+mod stream;
+
+pub use persistence::{NotFinite, persistence};
+pub use stream::{Heap, HeapWindow, Snapshot, Stream, heap_window};

@@ -1,0 +1,118 @@
+//! The device's monitor, on the heap.
+
+use std::iter;
+
+use rankbeat_core::monitor::{RuntimeStorage, SettingsError, Storage};
+use rankbeat_core::window::Slot;
+use rankbeat_core::{CapacityError, Monitor, Sample, Window};
+
+use crate::rank::SampledRank;
+use crate::{Bar, Barcode, Beat, Details, Diagram, Direction, Report, Settings, Tick};
+
+/// Storage for a [`Monitor`] whose size is chosen at run time.
+#[derive(Clone, Copy, Debug)]
+pub struct Heap;
+
+impl Storage for Heap {
+    type Counter = u32;
+    type PerSample<T> = Vec<T>;
+    type PerLevel<T> = Vec<T>;
+    type PerCell<T> = Vec<T>;
+
+    fn per_level<T: Copy>(item: T, levels: usize) -> Vec<T> {
+        vec![item; levels]
+    }
+}
+
+impl RuntimeStorage for Heap {
+    fn per_sample<T: Copy>(item: T, samples: usize) -> Vec<T> {
+        vec![item; samples]
+    }
+
+    fn per_cell<T: Copy>(item: T, cells: usize) -> Vec<T> {
+        vec![item; cells]
+    }
+}
+
+/// A sliding window whose capacity is chosen at run time.
+pub type HeapWindow<T> = Window<T, u32, Vec<Slot<T, u32>>>;
+
+/// An empty window for 1 to [`Settings::MAX_WINDOW`] samples.
+pub fn heap_window<T: Sample>(capacity: usize) -> Result<HeapWindow<T>, CapacityError> {
+    if capacity > Settings::MAX_WINDOW {
+        return Err(CapacityError::TooLarge { most: Settings::MAX_WINDOW });
+    }
+    Window::with_buffer(vec![Slot::EMPTY; capacity])
+}
+
+/// A report with the details that were asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snapshot {
+    /// The report.
+    pub report: Report,
+    /// The window's diagram in milliseconds, sorted.
+    pub diagram: Option<Diagram>,
+    /// The window's rank function on the report's grid.
+    pub rank: Option<SampledRank>,
+}
+
+impl Snapshot {
+    /// `bars` are in ticks, and `columns` run from the last to the first.
+    pub(crate) fn assemble(
+        report: Report,
+        bars: Option<impl Iterator<Item = Bar<u16>>>,
+        columns: Option<&[u32]>,
+    ) -> Self {
+        Self {
+            report,
+            diagram: bars.and_then(|bars| diagram_in_ms(bars, report.tick)),
+            rank: columns.and_then(|columns| SampledRank::from_columns(report.grid, columns)),
+        }
+    }
+}
+
+fn diagram_in_ms(bars: impl Iterator<Item = Bar<u16>>, tick: Tick) -> Option<Diagram> {
+    let bars = bars.map(|bar| bar.map(|ticks| tick.to_ms(ticks.into())));
+    let mut barcode = Barcode::from_bars(Direction::Sublevel, bars).ok()?;
+    barcode.sort();
+    Some(Diagram::of_components(barcode).with_unit("ms"))
+}
+
+/// Turns beats into [`Snapshot`]s, with the code that a device runs.
+pub struct Stream {
+    monitor: Monitor<Heap>,
+    details: Details,
+}
+
+impl Stream {
+    /// A stream that has seen no beat.
+    pub fn new(settings: Settings, details: Details) -> Result<Self, SettingsError> {
+        Ok(Self { monitor: Monitor::with_settings(settings)?, details })
+    }
+
+    /// Takes one event, and reports if it completes a hop.
+    pub fn push(&mut self, beat: Beat) -> Option<Snapshot> {
+        self.monitor.push(beat).map(|report| self.snapshot(report))
+    }
+
+    /// Ends the input, and reports on what is left.
+    pub fn finish(&mut self) -> impl Iterator<Item = Snapshot> {
+        iter::from_fn(|| self.monitor.finish().map(|report| self.snapshot(report)))
+    }
+
+    /// The monitor inside.
+    pub fn monitor(&self) -> &Monitor<Heap> {
+        &self.monitor
+    }
+
+    fn snapshot(&self, report: Report) -> Snapshot {
+        let topology = self.monitor.topology();
+        let columns = self.details.rank.then(|| {
+            let mut columns = Vec::new();
+            topology.for_each_rank_column(|_, column| columns.extend_from_slice(column));
+            columns
+        });
+        let bars = self.details.diagram.then(|| topology.window().bars());
+        Snapshot::assemble(report, bars, columns.as_deref())
+    }
+}

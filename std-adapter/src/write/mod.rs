@@ -1,0 +1,23 @@
+//! Results as tables, CSV or JSON.
+//!
+//! ```
+//! use rankbeat::write::{self, Format};
+//! use rankbeat::{Direction, signal};
+//!
+//! let diagram = signal::persistence(&[1.0, 3.0, 2.0], Direction::Sublevel)?;
+//! let mut text = Vec::new();
+//! write::diagram(&mut text, &diagram, Format::Csv)?;
+//! assert!(text.starts_with(b"dim,birth,death\n0,1,inf\n0,2,3\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod diagram;
+mod rank;
+mod records;
+mod report;
+
+pub(crate) use diagram::DIAGRAM_VERSION;
+pub use diagram::diagram;
+pub use rank::rank;
+pub use records::{Format, Record, Records};
+pub use report::report_record;

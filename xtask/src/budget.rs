@@ -1,0 +1,156 @@
+//! `cargo xtask budget`: what the firmware costs, and whether that is within its limits.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use rankbeat::link::Device;
+use rankbeat::link::qemu::{Board, Qemu};
+use rankbeat::read::{Intervals, Source, Unit};
+use rankbeat::{Beat, Details, Settings, Tick};
+use serde::Serialize;
+
+use crate::counter::{Counter, Subject};
+use crate::{SAMPLE, image, root, setup};
+
+const WINDOW: u32 = Settings::DEFAULT.window.get();
+
+#[derive(Default, clap::Args)]
+pub struct Args {
+    /// A recording [default: the bundled one, on which the limits are enforced]
+    file: Option<PathBuf>,
+    /// What its values measure
+    #[arg(long)]
+    unit: Option<Unit>,
+    /// How to print the figures
+    #[arg(long, value_parser = ["table", "json"])]
+    format: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Budget {
+    board: &'static str,
+    flash_bytes: u64,
+    ram_bytes: u64,
+    stack_bytes: u32,
+    window: Cost,
+    monitor: Cost,
+}
+
+#[derive(Serialize)]
+struct Cost {
+    state_bytes: u32,
+    mean_instructions: f64,
+    max_instructions: f64,
+    adversarial_instructions: f64,
+}
+
+impl Args {
+    pub fn run(&self) -> Result<()> {
+        setup::qemu()?;
+        let source = Source::open(self.file.clone().unwrap_or_else(|| root().join(SAMPLE)))?;
+        let unit = self.unit.unwrap_or(Unit::Milliseconds);
+        let tick = unit.natural_tick();
+        let beats = Intervals::new(source, unit, tick).collect::<Result<Vec<_>, _>>()?;
+        let budgets = Board::ALL.map(|board| measure(board, &beats, tick));
+        let budgets = budgets.into_iter().collect::<Result<Vec<_>>>()?;
+        match self.format.as_deref() {
+            Some("json") => println!("{}", serde_json::to_string_pretty(&budgets)?),
+            _ => budgets.iter().for_each(Budget::print),
+        }
+        if self.file.is_none() {
+            Board::ALL
+                .into_iter()
+                .zip(&budgets)
+                .try_for_each(|(board, budget)| budget.check(board))?;
+        }
+        Ok(())
+    }
+}
+
+impl Budget {
+    fn print(&self) {
+        let Self { board, flash_bytes, ram_bytes, stack_bytes, window, monitor } = self;
+        println!("{board}: flash {flash_bytes} B, statics {ram_bytes} B, stack {stack_bytes} B");
+        println!("  instructions per beat      mean      max  adversarial  state (B)");
+        for (name, cost) in [("window and grid", window), ("whole monitor", monitor)] {
+            println!(
+                "  {name:<21} {:>9.1} {:>8} {:>12} {:>10}",
+                cost.mean_instructions,
+                cost.max_instructions,
+                cost.adversarial_instructions,
+                cost.state_bytes
+            );
+        }
+    }
+
+    fn check(&self, board: Board) -> Result<()> {
+        let window_mean = match board {
+            Board::Microbit => 210.0,
+            Board::Mps2An386 => 160.0,
+        };
+        for (name, value, limit) in [
+            ("the window's mean instructions", self.window.mean_instructions, window_mean),
+            ("the window's worst instructions", self.window.adversarial_instructions, 30_000.0),
+            ("the window's bytes", self.window.state_bytes.into(), 5.5 * 1024.0),
+        ] {
+            ensure!(value <= limit, "{board}: {name} are {value}, over the limit of {limit}");
+        }
+        Ok(())
+    }
+}
+
+fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
+    let mut device = Device::connect(Qemu::start(board, image(board, "monitor")?)?)?;
+    device.start(Settings { tick, ..Settings::DEFAULT }, Details::ALL)?;
+    device.push(beats)?;
+    device.finish()?;
+    let qemu = device.port();
+
+    let elf = image(board, "budget")?;
+    let intervals: Vec<_> = beats.iter().map(|beat| beat.ticks()).collect();
+    let cost = |real: Subject, adversarial: Subject| -> Result<Cost> {
+        let mut counter = Counter::start(board, &elf, real, tick)?;
+        let counts = counter.instructions(&intervals)?;
+        let worst = Counter::start(board, &elf, adversarial, Tick::MILLISECOND)?
+            .instructions(&adversarial_intervals())?;
+        Ok(Cost {
+            state_bytes: counter.state_bytes,
+            mean_instructions: (counts.iter().sum::<f64>() / counts.len() as f64 * 10.0).round()
+                / 10.0,
+            max_instructions: counts.into_iter().fold(0.0, f64::max),
+            adversarial_instructions: worst.into_iter().fold(0.0, f64::max),
+        })
+    };
+    Ok(Budget {
+        board: board.name(),
+        flash_bytes: qemu.image().flash_bytes(),
+        ram_bytes: qemu.image().ram_bytes(),
+        stack_bytes: qemu.stack_bytes()?,
+        window: cost(Subject::Window(range_ms(&intervals, tick)), Subject::Window([400, 1600]))?,
+        monitor: cost(Subject::Monitor, Subject::Monitor)?,
+    })
+}
+
+/// The ends of a grid over the whole recording, so that no bar takes the short cut outside it.
+fn range_ms(intervals: &[u32], tick: Tick) -> [u16; 2] {
+    let in_ms = |ticks: Option<&u32>| tick.to_ms(ticks.copied().unwrap_or(0).into()) as u16;
+    let low = in_ms(intervals.iter().min()).clamp(1, 2000) - 1;
+    [low, in_ms(intervals.iter().max()).clamp(low, 2500) + 1]
+}
+
+/// Shapes in which one beat moves every bar of the window, or walks all its samples.
+fn adversarial_intervals() -> Vec<u32> {
+    let swing =
+        |step: u32, size: u32| if step.is_multiple_of(2) { 1000 - size } else { 1000 + size };
+    let damped = |length: u32| (0..length).map(move |step| swing(step, 560 - step));
+    let growing = |length: u32| (0..length).map(move |step| swing(step + 1, 40 + step));
+    let mut intervals = Vec::new();
+    for length in [WINDOW - 2, WINDOW - 1, WINDOW] {
+        intervals.extend(damped(length).chain([410]));
+        intervals.extend([410].into_iter().chain(growing(length)).chain([405, 1590]));
+        intervals.extend([410].into_iter().chain(growing(length / 2)).chain(damped(length / 2)));
+        intervals.extend([405, 1590, 402]);
+        intervals.extend((700..700 + length).chain([410]).chain((700..700 + length).rev()));
+    }
+    intervals
+}

@@ -1,0 +1,70 @@
+//! The host's side of the budget image, whose source describes the exchange.
+
+use std::io::{ErrorKind, Read, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use rankbeat::Tick;
+use rankbeat::link::qemu::{Board, Qemu};
+
+const CALIBRATION_INSTRUCTIONS: f64 = 1_000_000.0;
+/// This many intervals fit the image's receive queue.
+const INTERVALS_AT_ONCE: usize = 48;
+
+/// What the image feeds the intervals to.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// A window and a fixed grid between these levels, in ms.
+    Window([u16; 2]),
+    Monitor,
+}
+
+pub struct Counter {
+    qemu: Qemu,
+    pub state_bytes: u32,
+    counts_per_instruction: f64,
+}
+
+impl Counter {
+    pub fn start(board: Board, elf: &Path, subject: Subject, tick: Tick) -> Result<Self> {
+        let mut qemu = Qemu::start(board, elf)?;
+        let (numerator, denominator) = tick.into();
+        let ([low, high], which) = match subject {
+            Subject::Window(ends) => (ends, 0),
+            Subject::Monitor => ([0, 0], 1),
+        };
+        qemu.write_all([numerator, denominator, low, high].map(u16::to_le_bytes).as_flattened())?;
+        let state_bytes = receive(&mut qemu)?[which];
+        let [short, long] = receive(&mut qemu)?;
+        let counts_per_instruction = f64::from(long - short) / CALIBRATION_INSTRUCTIONS;
+        Ok(Self { qemu, state_bytes, counts_per_instruction })
+    }
+
+    /// The instructions that each interval takes, to within one.
+    pub fn instructions(&mut self, intervals: &[u32]) -> Result<Vec<f64>> {
+        let mut instructions = Vec::new();
+        for intervals in intervals.chunks(INTERVALS_AT_ONCE) {
+            let bytes: Vec<_> = intervals.iter().flat_map(|ticks| ticks.to_le_bytes()).collect();
+            self.qemu.write_all(&bytes)?;
+            for _ in intervals {
+                let [idle, busy] = receive(&mut self.qemu)?.map(f64::from);
+                instructions.push(((busy - idle) / self.counts_per_instruction).round());
+            }
+        }
+        Ok(instructions)
+    }
+}
+
+fn receive(qemu: &mut Qemu) -> Result<[u32; 2]> {
+    let (mut words, mut filled) = ([[0; 4]; 2], 0);
+    let start = Instant::now();
+    while filled < size_of_val(&words) {
+        ensure!(start.elapsed() < Duration::from_secs(10), "the budget image does not answer");
+        match qemu.read(&mut words.as_flattened_mut()[filled..]) {
+            Err(error) if error.kind() == ErrorKind::TimedOut => {}
+            count => filled += count?,
+        }
+    }
+    Ok(words.map(u32::from_le_bytes))
+}

@@ -1,0 +1,47 @@
+//! Installs what is missing, and says so. Where it may not, it gives the command.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{cargo, command, output, run};
+
+pub fn target(name: &str) -> Result<()> {
+    let folder = output(command("rustc", ["--print", "target-libdir", "--target", name]));
+    if folder.is_some_and(|folder| Path::new(&folder).exists()) {
+        return Ok(());
+    }
+    eprintln!("Installing the Rust target {name}.");
+    run(command("rustup", ["target", "add", name]))
+        .with_context(|| format!("a target is missing; run `rustup target add {name}`"))
+}
+
+pub fn components<const N: usize>(names: [&str; N]) -> Result<()> {
+    for name in names {
+        if output(cargo([name.trim_start_matches("rust"), "--version"])).is_none() {
+            eprintln!("Installing {name}.");
+            run(command("rustup", ["component", "add", name]))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn qemu() -> Result<()> {
+    match output(command("qemu-system-arm", ["--version"])) {
+        Some(_) => Ok(()),
+        None => debian_package("qemu-system-arm"),
+    }
+}
+
+pub fn debian_package(name: &str) -> Result<()> {
+    eprintln!("Installing {name} with apt-get.");
+    let script =
+        format!("apt-get update -qq && apt-get install -qqy --no-install-recommends {name}");
+    let mut install = match output(command("id", ["-u"])).as_deref() {
+        Some("0") => command("sh", ["-c", &script]),
+        _ => command("sudo", ["--non-interactive", "sh", "-c", &script]),
+    };
+    run(install.env("DEBIAN_FRONTEND", "noninteractive").stdout(io::stderr()))
+        .with_context(|| format!("{name} is missing; run `sudo apt-get install {name}`"))
+}

@@ -123,7 +123,9 @@ impl<S: Storage> Topology<S> {
             let levels = self.ranks.clear_for_new_levels();
             match first_step {
                 Some(first) => {
-                    levels.set_floors(grid.count(), |index| step.floor(first + index as i32));
+                    let spacing = [step.numerator, step.denominator].map(i32::unsigned_abs);
+                    levels
+                        .set_steps(grid.count(), spacing, |index| step.floor(first + index as i32));
                 }
                 None => levels.set_grid(grid, tick),
             }

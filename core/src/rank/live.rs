@@ -10,6 +10,7 @@ use crate::{Bar, Buffer, CapacityError, Counter, Observer};
 /// It counts bars by the first and the last level at which they are alive. The rank function is
 /// the two-dimensional running sum of those counts.
 #[derive(Clone, Debug)]
+#[repr(C)] // Small fields first: a Cortex-M0 reaches only 128 bytes from a pointer.
 pub struct RankGrid<L, C, B> {
     levels: L,
     histogram: B,

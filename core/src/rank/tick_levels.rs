@@ -3,8 +3,8 @@
 use super::{Grid, Levels, Locate};
 use crate::{Buffer, CapacityError, Tick};
 
-/// The binary point of [`TickLevels::slope`].
-const SLOPE_BITS: u32 = 16;
+/// The binary point of a [`Line`], which leaves room for 64 levels.
+const SLOPE_BITS: u32 = 26;
 /// Levels are cut off this far from zero, which keeps their differences within 32 bits.
 const FARTHEST: i32 = 1 << 29;
 
@@ -21,16 +21,43 @@ const FARTHEST: i32 = 1 << 29;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[repr(C)] // Small fields first: a Cortex-M0 reaches only 128 bytes from a pointer.
 pub struct TickLevels<B> {
-    /// The first tick above the lowest level.
-    start: i32,
-    /// How many ticks from `start` on are not above the highest level.
-    width: u32,
-    /// Levels per tick, low enough that a guess made with it is never too high.
-    slope: u32,
+    line: Line,
     count: usize,
     /// The last tick at or below each level.
     floors: B,
+}
+
+/// A straight line whose whole part is the number of levels before each of some ticks.
+#[derive(Clone, Debug)]
+struct Line {
+    start: u32,
+    /// For how many ticks from `start` on it is exact.
+    width: u32,
+    slope: u32,
+    intercept: u32,
+}
+
+impl Line {
+    const NOWHERE: Self = Self { start: 0, width: 0, slope: 0, intercept: 0 };
+
+    /// The line of this slope that steps up just after every floor, if there is one.
+    fn through(floors: &[i32], slope: u32) -> Option<Self> {
+        let (&lowest, &highest) = floors.first().zip(floors.last())?;
+        let width = highest.abs_diff(lowest);
+        if floors.len() > 1 << (32 - SLOPE_BITS) || width.checked_mul(slope).is_none() {
+            return None;
+        }
+        let (mut least, mut most) = (0, 0);
+        for (index, floor) in (0u32..).zip(floors) {
+            let excess = i64::from(floor.abs_diff(lowest) * slope) - i64::from(index << SLOPE_BITS);
+            (least, most) = (excess.min(least), excess.max(most));
+        }
+        let intercept = (i64::from(slope) + (1 << SLOPE_BITS) - 1 - most) as u32;
+        let line = Self { start: (lowest + 1) as u32, width, slope, intercept };
+        (most - least < slope.into()).then_some(line)
+    }
 }
 
 impl<B: Buffer<i32>> TickLevels<B> {
@@ -44,7 +71,7 @@ impl<B: Buffer<i32>> TickLevels<B> {
 
     /// No levels at all.
     pub(crate) const fn unset(floors: B) -> Self {
-        Self { start: 0, width: 0, slope: 0, count: 0, floors }
+        Self { line: Line::NOWHERE, count: 0, floors }
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -52,7 +79,8 @@ impl<B: Buffer<i32>> TickLevels<B> {
     }
 
     pub(crate) fn set_grid(&mut self, grid: Grid, tick: Tick) {
-        self.set_floors(grid.count(), |index| {
+        let slope = f64::from(1u32 << SLOPE_BITS) / tick.count_in_ms(grid.step());
+        self.set_floors(grid.count(), (slope + 0.5) as u32, |index| {
             let level = grid.level(index);
             let nearest = (tick.count_in_ms(level) + 0.5) as i32;
             // Settle rounding by the comparison that a diagram in milliseconds would get.
@@ -61,22 +89,32 @@ impl<B: Buffer<i32>> TickLevels<B> {
         });
     }
 
-    /// Takes `count` ascending levels, given by the last tick at or below each.
-    pub(crate) fn set_floors(&mut self, count: usize, floor: impl Fn(usize) -> i32) {
+    /// Takes `count` levels that lie `ticks / per` apart, given by the last tick at or below each.
+    pub(crate) fn set_steps(
+        &mut self,
+        count: usize,
+        [ticks, per]: [u32; 2],
+        floor: impl Fn(usize) -> i32,
+    ) {
+        let slope = (u64::from(per) << SLOPE_BITS).checked_div(ticks.into()).unwrap_or(0);
+        self.set_floors(count, slope as u32, floor);
+    }
+
+    fn set_floors(&mut self, count: usize, slope: u32, floor: impl Fn(usize) -> i32) {
         let floors = self.floors.as_mut().get_mut(..count).unwrap_or_default();
         floors.iter_mut().enumerate().for_each(|(index, slot)| *slot = floor(index));
-        (self.count, self.width) = (floors.len(), 0);
-        let (Some(&lowest), Some(&highest)) = (floors.first(), floors.last()) else { return };
-        self.start = lowest + 1;
-        self.width = highest.abs_diff(lowest);
-        self.slope = ((count as u32 - 1) << SLOPE_BITS).checked_div(self.width).unwrap_or(0);
-        for (index, floor) in floors.iter().enumerate() {
-            // A sample on this floor has at most `index` levels before it.
-            let offset = floor.abs_diff(lowest).saturating_sub(1);
-            let most = ((index as u32) << SLOPE_BITS).saturating_sub(1);
-            if offset * self.slope > most {
-                self.slope = most.checked_div(offset).unwrap_or(0);
-            }
+        self.count = floors.len();
+        self.line = Line::through(floors, slope).unwrap_or(Line::NOWHERE);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, ticks: u16) -> usize {
+        let ticks = i32::from(ticks);
+        match self.floors.as_ref().get(..self.count).unwrap_or_default() {
+            &[lowest, ..] if ticks <= lowest => 0,
+            &[.., highest] if highest < ticks => self.count,
+            floors => floors.partition_point(|&floor| floor < ticks),
         }
     }
 }
@@ -91,15 +129,11 @@ impl<B> Levels for TickLevels<B> {
 impl<B: Buffer<i32>> Locate<u16> for TickLevels<B> {
     #[inline(always)]
     fn levels_before(&self, ticks: u16) -> usize {
-        let ticks = i32::from(ticks);
-        let offset = ticks - self.start;
-        if offset as u32 >= self.width {
-            return if offset < 0 { 0 } else { self.count };
+        let offset = u32::from(ticks).wrapping_sub(self.line.start);
+        if offset >= self.line.width {
+            return self.search(ticks);
         }
-        let mut before = ((offset as u32 * self.slope) >> SLOPE_BITS) as usize + 1;
-        while self.floors.as_ref().get(before).is_some_and(|&floor| floor < ticks) {
-            before += 1;
-        }
-        before
+        (offset.wrapping_mul(self.line.slope).wrapping_add(self.line.intercept) >> SLOPE_BITS)
+            as usize
     }
 }

@@ -72,6 +72,7 @@ impl<T: Sample, C: Counter> Slot<T, C> {
 ///
 /// `C` numbers the slots of the buffer `B`. [`FixedWindow`] fills both in.
 #[derive(Clone, Debug)]
+#[repr(C)] // Small fields first: a Cortex-M0 reaches only 128 bytes from a pointer.
 pub struct Window<T, C, B> {
     len: usize,
     /// Positions in the ring of slots. Only `oldest` is meaningful in an empty window.

@@ -1,5 +1,6 @@
 //! `cargo xtask`: the developer's tool, and CI's.
 
+mod bench;
 mod budget;
 mod counter;
 mod setup;
@@ -31,10 +32,12 @@ enum Task {
     },
     /// Run every test, those under QEMU and the firmware's budgets included
     Test,
-    /// Run rustfmt, clippy and rustdoc on everything
+    /// Run rustfmt, clippy, rustdoc, ruff and mypy on everything
     Lint,
     /// Count the firmware's instructions and bytes
     Budget(budget::Args),
+    /// Run the benchmarks and the peers, and print the ratios
+    Bench,
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Test => test(),
         Task::Lint => lint(),
         Task::Budget(args) => args.run(),
+        Task::Bench => bench::run_all(),
     };
     outcome.map_or_else(
         |error| {
@@ -99,6 +103,9 @@ fn lint() -> Result<()> {
     setup::components(["rustfmt", "clippy"])?;
     run(cargo(["fmt", "--all", "--check"]))?;
     run(cargo_for_boards(["fmt", "--check"]))?;
+    for tool in [&["ruff", "check"][..], &["ruff", "format", "--check"], &["mypy"]] {
+        run(setup::python("lints", ".ci/requirements.txt")?.arg("-m").args(tool))?;
+    }
     let deny = ["--", "--deny", "warnings"];
     run(cargo(["clippy", "--workspace", "--all-targets", "--all-features"]).args(deny))?;
     for board in Board::ALL {

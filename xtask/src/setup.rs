@@ -2,10 +2,11 @@
 
 use std::io;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{cargo, command, output, run};
+use crate::shell::{cargo, command, output, root, run};
 
 pub fn target(name: &str) -> Result<()> {
     let folder = output(command("rustc", ["--print", "target-libdir", "--target", name]));
@@ -44,4 +45,20 @@ pub fn debian_package(name: &str) -> Result<()> {
     };
     run(install.env("DEBIAN_FRONTEND", "noninteractive").stdout(io::stderr()))
         .with_context(|| format!("{name} is missing; run `sudo apt-get install {name}`"))
+}
+
+/// The interpreter of an environment under `target` that has these requirements.
+pub fn python(name: &str, requirements: &str) -> Result<Command> {
+    let folder = root().join("target/python").join(name).display().to_string();
+    let python = format!("{folder}/bin/python");
+    if output(command(&python, ["-m", "pip", "--version"])).is_none() {
+        if output(command("python3", ["-c", "import ensurepip"])).is_none() {
+            debian_package("python3-venv")?;
+        }
+        eprintln!("Installing {requirements} in {folder}.");
+        run(command("python3", ["-m", "venv", "--clear", &folder]))?;
+    }
+    let quietly = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r"];
+    run(command(&python, quietly).arg(requirements))?;
+    Ok(command(&python, []))
 }

@@ -5,11 +5,34 @@ use serde_json::{Map, Value};
 use super::table::Table;
 use super::{Problem, ReadError, Source};
 use crate::diagram::{BarError, Convention};
-use crate::write::DIAGRAM_VERSION;
+use crate::write::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 use crate::{Bar, Diagram};
 
-/// Reads a `dim,birth,death` table. Without notes that say otherwise, it is sublevel.
-pub fn diagram(source: Source) -> Result<Diagram, ReadError> {
+/// Reads a diagram in any format that [`write::diagram`](crate::write::diagram) has. A bare
+/// `dim,birth,death` table is sublevel.
+pub fn diagram(mut source: Source) -> Result<Diagram, ReadError> {
+    if source.peek()?.starts_with(b"{") { from_json(source) } else { from_table(source) }
+}
+
+fn from_json(Source { name, bytes }: Source) -> Result<Diagram, ReadError> {
+    let error = |problem| ReadError { file: name.clone(), line: None, problem };
+    let document: DiagramDocument = serde_json::from_reader(bytes).map_err(|cause| {
+        error(Problem::Format(format!("{cause}; give a diagram that rankbeat saved")))
+    })?;
+    check_version(&document.version).map_err(error)?;
+    let mut diagram = Diagram::new(document.convention);
+    for DiagramRow { dim, birth, death } in document.bars {
+        diagram.insert(dim, Bar { birth, death }).map_err(|cause| error(cause.into()))?;
+    }
+    Ok(diagram)
+}
+
+fn check_version(version: &str) -> Result<(), Problem> {
+    let newer = || Problem::Format("the diagram is of a newer format; update rankbeat".into());
+    (version == DIAGRAM_VERSION).then_some(()).ok_or_else(newer)
+}
+
+fn from_table(source: Source) -> Result<Diagram, ReadError> {
     let mut table = Table::new(source);
     let mut bars = Vec::new();
     while table.advance()? {
@@ -37,9 +60,7 @@ fn convention(notes: &[String]) -> Result<Convention, Problem> {
         .filter_map(|note| note.split_once(':'))
         .map(|(name, value)| (name.trim().to_lowercase(), value.trim().into()))
         .collect();
-    if fields.get("rankbeat-diagram").is_some_and(|version| version != DIAGRAM_VERSION) {
-        return Err(Problem::Format("the diagram is of a newer format; update rankbeat".into()));
-    }
+    fields.get("rankbeat-diagram").and_then(Value::as_str).map_or(Ok(()), check_version)?;
     serde_json::from_value(Value::Object(fields))
         .map_err(|cause| Problem::Format(format!("a note is not valid ({cause}); correct it")))
 }

@@ -1,7 +1,7 @@
 //! Bytes with a name.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::{Problem, ReadError};
@@ -9,7 +9,7 @@ use super::{Problem, ReadError};
 /// An input, and the name by which errors call it.
 pub struct Source {
     pub(super) name: String,
-    pub(super) bytes: Box<dyn Read + Send>,
+    pub(super) bytes: BufReader<Box<dyn Read + Send>>,
 }
 
 impl Source {
@@ -28,6 +28,13 @@ impl Source {
 
     /// Wraps any reader.
     pub fn new(name: impl Into<String>, bytes: impl Read + Send + 'static) -> Self {
-        Self { name: name.into(), bytes: Box::new(bytes) }
+        Self { name: name.into(), bytes: BufReader::new(Box::new(bytes)) }
+    }
+
+    /// The first bytes, which stay to be read.
+    pub(super) fn peek(&mut self) -> Result<&[u8], ReadError> {
+        let error =
+            |cause| ReadError { file: self.name.clone(), line: None, problem: Problem::Io(cause) };
+        self.bytes.fill_buf().map_err(error)
     }
 }

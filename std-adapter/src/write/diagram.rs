@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Format;
@@ -12,33 +12,35 @@ use crate::diagram::Convention;
 /// The version of the saved form.
 pub(crate) const DIAGRAM_VERSION: &str = "1";
 
-#[derive(Serialize)]
-struct Document<'a> {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DiagramDocument {
     #[serde(rename = "rankbeat-diagram")]
-    version: &'static str,
-    convention: &'a Convention,
-    bars: Vec<Row>,
+    pub version: String,
+    pub convention: Convention,
+    pub bars: Vec<DiagramRow>,
 }
 
-#[derive(Serialize)]
-struct Row {
-    dim: usize,
-    birth: f64,
-    death: Option<f64>,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DiagramRow {
+    pub dim: usize,
+    pub birth: f64,
+    pub death: Option<f64>,
 }
 
 /// Writes every bar exactly, in all formats. An essential bar dies at `inf`, or `null` in JSON.
 pub fn diagram(mut out: impl Write, diagram: &Diagram, format: Format) -> io::Result<()> {
-    let rows = diagram.bars().map(|(dim, bar)| Row { dim, birth: bar.birth, death: bar.death });
-    let convention = diagram.convention();
+    let rows =
+        diagram.bars().map(|(dim, bar)| DiagramRow { dim, birth: bar.birth, death: bar.death });
+    let convention = diagram.convention().clone();
     if matches!(format, Format::Json | Format::Jsonl) {
-        let document = Document { version: DIAGRAM_VERSION, convention, bars: rows.collect() };
+        let document =
+            DiagramDocument { version: DIAGRAM_VERSION.into(), convention, bars: rows.collect() };
         serde_json::to_writer(&mut out, &document)?;
         return writeln!(out);
     }
     let (between, narrow, wide) = if format == Format::Csv { (",", 0, 0) } else { ("  ", 3, 12) };
     writeln!(out, "dim{between}{:>wide$}{between}{:>wide$}", "birth", "death")?;
-    for Row { dim, birth, death } in rows {
+    for DiagramRow { dim, birth, death } in rows {
         let death = death.unwrap_or(f64::INFINITY);
         writeln!(out, "{dim:>narrow$}{between}{birth:>wide$}{between}{death:>wide$}")?;
     }

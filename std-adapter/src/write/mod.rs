@@ -16,8 +16,8 @@ mod rank;
 mod records;
 mod report;
 
-pub(crate) use diagram::DIAGRAM_VERSION;
 pub use diagram::diagram;
+pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use rank::rank;
 pub use records::{Format, Record, Records};
 pub use report::report_record;

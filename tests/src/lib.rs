@@ -1,0 +1,45 @@
+//! Slow, obvious oracles, and what the tests share.
+
+pub mod naive;
+pub mod wire;
+
+use std::path::{Path, PathBuf};
+
+use proptest::test_runner::{Config, RngSeed};
+use rankbeat::read::{self, Source};
+use rankbeat::signal::{Snapshot, Stream};
+use rankbeat::{Beat, Details, Settings};
+
+/// A path in the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// The bundled recording, in milliseconds.
+pub fn sample() -> Vec<f64> {
+    read::signal(Source::open(project("samples/nsr-60min.txt")).unwrap()).unwrap()
+}
+
+/// The bundled recording, as beats.
+pub fn sample_beats() -> Vec<Beat> {
+    sample().into_iter().map(|ms| Beat::Interval(ms as u32)).collect()
+}
+
+/// A file of a peer's values.
+pub fn reference(name: &str) -> serde_json::Value {
+    let path = project(&format!("tests/reference/{name}.json"));
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// A property test that tries the same `cases` on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+/// Every report of the host's monitor, with all details.
+pub fn host_reports(settings: Settings, beats: &[Beat]) -> Vec<Snapshot> {
+    let mut stream = Stream::new(settings, Details::ALL).unwrap();
+    let mut reports: Vec<_> = beats.iter().filter_map(|&beat| stream.push(beat)).collect();
+    reports.extend(stream.finish());
+    reports
+}

@@ -1,0 +1,119 @@
+//! The firmware images under QEMU. `cargo xtask test` builds them first.
+
+use std::io::{BufRead, BufReader, Write};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rankbeat::link::qemu::{Board, Qemu, QemuError};
+use rankbeat::link::{Device, LinkError};
+use rankbeat::{Details, Settings, Tick};
+use rankbeat_core::monitor::GridChoice;
+use rankbeat_tests::{host_reports, project, sample_beats};
+
+fn image(board: Board, name: &str) -> PathBuf {
+    project(&format!("firmware/boards/target/{}/release/{board}-{name}", board.target()))
+}
+
+fn monitor(board: Board) -> Device<Qemu> {
+    Device::connect(Qemu::start(board, image(board, "monitor")).unwrap()).unwrap()
+}
+
+fn is_running(process: &str) -> bool {
+    let state = std::fs::read_to_string(format!("/proc/{process}/stat"));
+    state.is_ok_and(|state| !state.contains(") Z "))
+}
+
+#[test]
+fn both_boards_equal_the_host_over_the_whole_sample() {
+    let unusual = Settings {
+        window: NonZeroU32::new(77).unwrap(),
+        hop: NonZeroU32::new(201).unwrap(),
+        grid: GridChoice::Fixed("600.1:1033:19".parse().unwrap()),
+        tick: Tick::BLUETOOTH,
+    };
+    let beats = sample_beats();
+    for board in Board::ALL {
+        let mut device = monitor(board);
+        for settings in [Settings::DEFAULT, unusual] {
+            device.start(settings, Details::ALL).unwrap();
+            let reports = [device.push(&beats).unwrap(), device.finish().unwrap()].concat();
+            assert!(reports == host_reports(settings, &beats), "{board} under {settings:?}");
+        }
+        let status = device.status().unwrap();
+        assert_eq!((status.lost_bytes, status.damaged_frames, device.lost_frames()), (0, 0, 0));
+    }
+}
+
+#[test]
+fn the_log_is_decoded_and_a_full_one_blocks_nothing() {
+    for board in Board::ALL {
+        let mut device = monitor(board);
+        assert_eq!(
+            device.port().log().unwrap()[0].to_string(),
+            "info: ready for windows of up to 512"
+        );
+        (0..300).for_each(|_| assert!(device.finish().unwrap().is_empty()));
+        let lines = device.port().log().unwrap().len();
+        assert!((10..300).contains(&lines), "{lines} lines");
+        device.finish().unwrap();
+        assert!(device.port().log().unwrap().len() > lines);
+    }
+}
+
+#[test]
+fn an_image_that_speaks_no_link_times_out() {
+    let qemu = Qemu::start(Board::Microbit, image(Board::Microbit, "budget")).unwrap();
+    let outcome = Device::connect_within(qemu, Duration::from_millis(500));
+    assert!(matches!(outcome, Err(LinkError::Silent(_) | LinkError::Port(_))));
+}
+
+#[test]
+fn a_file_that_is_no_image_is_refused() {
+    let outcome = Qemu::start(Board::Microbit, project("README.md"));
+    assert!(matches!(outcome, Err(QemuError::Image { .. })));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn dropping_the_harness_ends_the_emulator() {
+    let mut device = monitor(Board::Microbit);
+    let process = device.port().process_id().to_string();
+    assert!(is_running(&process));
+    drop(device);
+    assert!(!is_running(&process));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn killing_the_command_ends_the_emulator() {
+    let mut simulate = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--package", "rankbeat-cli", "--", "simulate", "-", "--hop", "1"])
+        .args(["--board", "microbit", "--elf"])
+        .arg(image(Board::Microbit, "monitor"))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    simulate.stdin.as_ref().unwrap().write_all(b"800\n810\n820\n830\n840\n").unwrap();
+    let header = BufReader::new(simulate.stdout.as_mut().unwrap()).lines().next();
+    assert!(header.unwrap().unwrap().contains("beat"));
+
+    let is_child = |process: &String| {
+        let status = std::fs::read_to_string(format!("/proc/{process}/status"));
+        status.is_ok_and(|status| status.contains(&format!("PPid:\t{}\n", simulate.id())))
+    };
+    let processes = std::fs::read_dir("/proc").unwrap().flatten();
+    let names = processes.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let children: Vec<_> = names.filter(is_child).collect();
+    assert_eq!(children.len(), 2, "the emulator and its watchdog");
+
+    simulate.kill().unwrap();
+    simulate.wait().unwrap();
+    let killed = Instant::now();
+    while children.iter().any(|child| is_running(child)) {
+        assert!(killed.elapsed() < Duration::from_secs(20), "a process was left behind");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}

@@ -80,6 +80,9 @@ fn serve<S>(serial: &mut impl Serial, state: &mut S, work: fn(&mut S, u32)) -> !
 fn count<S>(work: fn(&mut S, u32), state: &mut S, argument: u32) -> u32 {
     let work = black_box(work);
     cortex_m::interrupt::free(|_| {
+        // Restarting the counter makes its rounding the same on every run.
+        // SAFETY: `run` owns SysTick, and any write clears this register.
+        unsafe { (*SYST::PTR).cvr.write(0) };
         let start = SYST::get_current();
         work(state, argument);
         start.wrapping_sub(SYST::get_current()) & SYSTICK_MASK

@@ -3,6 +3,7 @@
 mod commands;
 mod flags;
 mod output;
+mod reporting;
 
 use std::io;
 use std::process::ExitCode;

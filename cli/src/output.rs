@@ -47,8 +47,17 @@ impl Output {
         }
     }
 
+    /// As [`whole`](Self::whole), unless the input is live.
+    pub fn stream(
+        &self,
+        is_live: bool,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        if is_live { self.live(write) } else { self.whole(write) }
+    }
+
     /// Runs `write`. What it flushes is there at once, after what the file held.
-    pub fn live(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    fn live(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let Some(path) = self.file() else { return buffered(io::stdout().lock(), write) };
         let file = File::options().append(true).create(true).open(path);
         name_file(path, file.map_err(Into::into).and_then(|file| buffered(file, write)))

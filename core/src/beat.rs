@@ -23,6 +23,11 @@ impl Beat {
         let (Self::Interval(ticks) | Self::Flagged(ticks) | Self::Gap(ticks)) = self;
         ticks
     }
+
+    /// Whether it is an interval, flagged or not.
+    pub const fn is_interval(self) -> bool {
+        !matches!(self, Self::Gap(_))
+    }
 }
 
 /// The unit of an interval: an exact fraction of a second, from 1/16,384 s to 1/16 s.
@@ -102,6 +107,26 @@ impl Tick {
     /// `ticks` in seconds, correctly rounded.
     pub fn to_seconds(self, ticks: u64) -> f64 {
         ticks as f64 * f64::from(self.numerator.get()) / f64::from(self.denominator.get())
+    }
+
+    /// One tick in milliseconds.
+    pub(crate) fn ms(self) -> f32 {
+        (1000 * u32::from(self.numerator.get())) as f32 / f32::from(self.denominator.get())
+    }
+
+    /// The most ticks that take no more than `ms` milliseconds.
+    pub const fn floor_of_ms(self, ms: u16) -> u32 {
+        ms as u32 * self.denominator.get() as u32 / (1000 * self.numerator.get() as u32)
+    }
+
+    /// The fewest ticks that take at least `ms` milliseconds.
+    pub const fn ceiling_of_ms(self, ms: u16) -> u32 {
+        (ms as u32 * self.denominator.get() as u32).div_ceil(1000 * self.numerator.get() as u32)
+    }
+
+    /// The most ticks that take no more than `seconds`.
+    pub const fn floor_of_seconds(self, seconds: u32) -> u64 {
+        seconds as u64 * self.denominator.get() as u64 / self.numerator.get() as u64
     }
 
     /// How many ticks, whole or not, make `ms` milliseconds.

@@ -1,7 +1,8 @@
 //! Exact persistence and rank functions of a streaming signal, without `std` or an allocator.
 //!
 //! ```text
-//! beat -> sliding window --bar changes--> rank grid -> report -> frame
+//! beat -> cleaning -> sliding window --bar changes--> rank grid, indices -> report -> frame
+//!                  \-> time-domain HRV -------------------------------------/
 //! ```
 //!
 //! A [`Monitor`] composes the stages, and each of them also works alone. Nothing here owns I/O
@@ -23,7 +24,12 @@
 
 mod bar;
 mod beat;
+pub mod bluetooth;
+pub mod clean;
+pub mod hrv;
+pub mod indices;
 pub mod link;
+pub mod math;
 pub mod monitor;
 pub mod rank;
 mod storage;

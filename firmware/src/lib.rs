@@ -1,6 +1,7 @@
 //! The board-independent parts of the rankbeat monitor.
 //!
-//! [`App`] is the application loop that every board shares.
+//! [`App`] is the application loop that every board shares. The [`max30003`] driver and the
+//! flash [`store`] work without it, in any executor.
 
 #![no_std]
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, clippy::expect_used)]
@@ -9,7 +10,9 @@
 mod log;
 mod app;
 mod continuity;
+pub mod max30003;
 mod outbox;
+pub mod store;
 
 pub use app::App;
 pub use outbox::Serial;

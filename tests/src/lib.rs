@@ -1,14 +1,19 @@
 //! Slow, obvious oracles, and what the tests share.
 
+pub mod flash;
 pub mod naive;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
+use rankbeat::embedded::clean::Cleaning;
 use rankbeat::read::{self, Source};
 use rankbeat::signal::{Snapshot, Stream};
 use rankbeat::{Beat, Details, Settings};
+
+/// The default settings without cleaning, under which peers can be matched.
+pub const UNCLEANED: Settings = Settings { cleaning: Cleaning::NONE, ..Settings::DEFAULT };
 
 /// A path in the project.
 pub fn project(path: &str) -> PathBuf {

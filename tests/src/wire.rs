@@ -9,6 +9,8 @@ use rankbeat_core::FixedMonitor;
 use rankbeat_core::monitor::Fixed;
 use rankbeat_firmware::{App, Serial};
 
+use crate::flash::MockFlash;
+
 type Queue = Rc<RefCell<VecDeque<u8>>>;
 
 /// What the line does to one write.
@@ -38,7 +40,7 @@ impl Serial for DeviceEnd {
 
 /// A port with a device at its other end.
 pub struct Wire<'a> {
-    app: App<'a, Fixed<512>, DeviceEnd>,
+    app: App<'a, Fixed<512>, DeviceEnd, MockFlash>,
     to_device: Queue,
     to_host: Queue,
     noise: Noise,
@@ -58,7 +60,12 @@ impl<'a> Wire<'a> {
             outgoing: to_host.clone(),
             noise: from_device,
         };
-        Self { app: App::new(monitor, end), to_device, to_host, noise: from_host }
+        Self {
+            app: App::new(monitor, end, MockFlash::default()),
+            to_device,
+            to_host,
+            noise: from_host,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use rankbeat::link::Device;
 use rankbeat::link::qemu::{Board, Qemu};
-use rankbeat::read::{Intervals, Source, Unit};
+use rankbeat::read::{Options, Recording, Unit};
 use rankbeat::{Beat, Details, Settings, Tick};
 use serde::Serialize;
 
@@ -34,6 +34,7 @@ struct Budget {
     stack_bytes: u32,
     window: Cost,
     monitor: Cost,
+    monitor_with_micromath: Cost,
 }
 
 #[derive(Serialize)]
@@ -47,10 +48,10 @@ struct Cost {
 impl Args {
     pub fn run(&self) -> Result<()> {
         setup::qemu()?;
-        let source = Source::open(self.file.clone().unwrap_or_else(|| root().join(SAMPLE)))?;
-        let unit = self.unit.unwrap_or(Unit::Milliseconds);
-        let tick = unit.natural_tick();
-        let beats = Intervals::new(source, unit, tick).collect::<Result<Vec<_>, _>>()?;
+        let file = self.file.clone().unwrap_or_else(|| root().join(SAMPLE));
+        let options = Options { unit: self.unit, ignore_labels: true, ..Options::default() };
+        let mut recording = Recording::open(file, &options)?;
+        let (tick, beats) = (recording.tick(), recording.beats().collect::<Result<Vec<_>, _>>()?);
         let budgets = Board::ALL.map(|board| measure(board, &beats, tick));
         let budgets = budgets.into_iter().collect::<Result<Vec<_>>>()?;
         match self.format.as_deref() {
@@ -69,10 +70,22 @@ impl Args {
 
 impl Budget {
     fn print(&self) {
-        let Self { board, flash_bytes, ram_bytes, stack_bytes, window, monitor } = self;
+        let Self {
+            board,
+            flash_bytes,
+            ram_bytes,
+            stack_bytes,
+            window,
+            monitor,
+            monitor_with_micromath,
+        } = self;
         println!("{board}: flash {flash_bytes} B, statics {ram_bytes} B, stack {stack_bytes} B");
         println!("  instructions per beat      mean      max  adversarial  state (B)");
-        for (name, cost) in [("window and grid", window), ("whole monitor", monitor)] {
+        for (name, cost) in [
+            ("window and grid", window),
+            ("whole monitor", monitor),
+            ("with micromath", monitor_with_micromath),
+        ] {
             println!(
                 "  {name:<21} {:>9.1} {:>8} {:>12} {:>10}",
                 cost.mean_instructions,
@@ -84,14 +97,21 @@ impl Budget {
     }
 
     fn check(&self, board: Board) -> Result<()> {
-        let window_mean = match board {
-            Board::Microbit => 210.0,
-            Board::Mps2An386 => 160.0,
+        let (window_mean, monitor_mean) = match board {
+            Board::Microbit => (210.0, 2500.0),
+            Board::Mps2An386 => (160.0, 1300.0),
         };
         for (name, value, limit) in [
             ("the window's mean instructions", self.window.mean_instructions, window_mean),
             ("the window's worst instructions", self.window.adversarial_instructions, 30_000.0),
             ("the window's bytes", self.window.state_bytes.into(), 5.5 * 1024.0),
+            ("the monitor's mean instructions", self.monitor.mean_instructions, monitor_mean),
+            ("the bytes of flash", self.flash_bytes as f64, 64.0 * 1024.0),
+            (
+                "the bytes of RAM",
+                self.ram_bytes as f64 + f64::from(self.stack_bytes),
+                15.0 * 1024.0,
+            ),
         ] {
             ensure!(value <= limit, "{board}: {name} are {value}, over the limit of {limit}");
         }
@@ -128,6 +148,7 @@ fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
         stack_bytes: qemu.stack_bytes()?,
         window: cost(Subject::Window(range_ms(&intervals, tick)), Subject::Window([400, 1600]))?,
         monitor: cost(Subject::Monitor, Subject::Monitor)?,
+        monitor_with_micromath: cost(Subject::MonitorWithMicromath, Subject::MonitorWithMicromath)?,
     })
 }
 

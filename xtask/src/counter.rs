@@ -18,6 +18,7 @@ pub enum Subject {
     /// A window and a fixed grid between these levels, in ms.
     Window([u16; 2]),
     Monitor,
+    MonitorWithMicromath,
 }
 
 pub struct Counter {
@@ -33,6 +34,7 @@ impl Counter {
         let ([low, high], which) = match subject {
             Subject::Window(ends) => (ends, 0),
             Subject::Monitor => ([0, 0], 1),
+            Subject::MonitorWithMicromath => ([1, 1], 1),
         };
         qemu.write_all([numerator, denominator, low, high].map(u16::to_le_bytes).as_flattened())?;
         let state_bytes = receive(&mut qemu)?[which];

@@ -3,8 +3,10 @@
 mod bench;
 mod budget;
 mod counter;
+mod images;
 mod setup;
 mod shell;
+mod study;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +40,9 @@ enum Task {
     Budget(budget::Args),
     /// Run the benchmarks and the peers, and print the ratios
     Bench,
+    /// Reproduce a figure of the docs from public data
+    #[command(subcommand)]
+    Study(study::Study),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +51,7 @@ fn main() -> ExitCode {
         Task::Test => test(),
         Task::Lint => lint(),
         Task::Budget(args) => args.run(),
+        Task::Study(study) => study.run(),
         Task::Bench => bench::run_all(),
     };
     outcome.map_or_else(
@@ -96,6 +102,7 @@ fn test() -> Result<()> {
         image(board, "monitor")?;
     }
     run(cargo(["test", "--workspace", "--all-features"]))?;
+    images::check()?;
     budget::Args::default().run()
 }
 
@@ -108,10 +115,9 @@ fn lint() -> Result<()> {
     }
     let deny = ["--", "--deny", "warnings"];
     run(cargo(["clippy", "--workspace", "--all-targets", "--all-features"]).args(deny))?;
-    for board in Board::ALL {
-        setup::target(board.target())?;
-        let clippy = ["clippy", "--package", board.name(), "--target", board.target()];
-        run(cargo_for_boards(clippy).args(deny))?;
+    for (package, target) in images::PACKAGES {
+        setup::target(target)?;
+        run(cargo_for_boards(["clippy", "--package", package, "--target", target]).args(deny))?;
     }
     run(cargo(["doc", "--workspace", "--all-features", "--no-deps"])
         .env("RUSTDOCFLAGS", "-Dwarnings"))

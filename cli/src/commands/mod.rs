@@ -1,6 +1,8 @@
 //! One module per command.
 
 mod diagram;
+mod intervals;
+mod monitor;
 mod rank;
 mod simulate;
 mod stream;
@@ -11,6 +13,8 @@ use anyhow::Result;
 pub enum Command {
     Stream(stream::Args),
     Simulate(simulate::Args),
+    Monitor(monitor::Args),
+    Intervals(intervals::Args),
     Diagram(diagram::Args),
     Rank(rank::Args),
 }
@@ -20,6 +24,8 @@ impl Command {
         match self {
             Self::Stream(args) => args.run(),
             Self::Simulate(args) => args.run(),
+            Self::Monitor(args) => args.run(),
+            Self::Intervals(args) => args.run(),
             Self::Diagram(args) => args.run(),
             Self::Rank(args) => args.run(),
         }

@@ -1,19 +1,23 @@
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use rankbeat::Settings;
 use rankbeat::embedded::link::Batch;
 use rankbeat::link::Device;
 use rankbeat::link::qemu::{Board, Qemu};
+use rankbeat::read::Recording;
 
-use super::stream;
+use crate::reporting::{Reporting, is_live};
 
 /// Report on heartbeats with firmware that runs under QEMU
 #[derive(clap::Args)]
 #[command(
-    about = "Report on heartbeats with firmware that runs under QEMU",
     after_help = "Example:\n  rankbeat simulate recording.txt --board microbit --elf microbit-monitor"
 )]
 pub struct Args {
+    /// The recording, or - for standard input
+    file: PathBuf,
     /// The firmware image
     #[arg(long)]
     elf: PathBuf,
@@ -21,31 +25,44 @@ pub struct Args {
     #[arg(long)]
     board: Board,
     #[command(flatten)]
-    stream: stream::Args,
+    reporting: Reporting,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let stream::Args { recording, monitoring, .. } = &self.stream;
         let mut device = Device::connect(Qemu::start(self.board, &self.elf)?)?;
-        device.start(monitoring.settings(recording.tick()), monitoring.details())?;
-        let batch_size = if recording.is_live() { 1 } else { Batch::MAX_BEATS };
-        let mut batch = Vec::new();
-        let outcome = self.stream.report(|beat| {
-            batch.extend(beat);
-            if beat.is_some() && batch.len() < batch_size {
-                return Ok(Vec::new());
-            }
-            let mut snapshots = device.push(&std::mem::take(&mut batch))?;
-            if beat.is_none() {
-                snapshots.extend(device.finish()?);
-            }
-            let lost = device.lost_frames();
-            ensure!(lost == 0, "{lost} frames of the firmware were lost; check its UART driver");
-            Ok(snapshots)
-        });
-        outcome?;
+        replay(&mut device, &self.file, &self.reporting)?;
         device.port().log()?.iter().for_each(|line| eprintln!("{} {line}", self.board));
+        let lost = device.lost_frames();
+        ensure!(
+            lost == 0,
+            "{lost} frames of the firmware were lost; check its UART driver and its log"
+        );
         Ok(())
     }
+}
+
+/// Sends a recording to a device, and writes its reports.
+pub fn replay(
+    device: &mut Device<impl Read + Write>,
+    file: &Path,
+    reporting: &Reporting,
+) -> Result<()> {
+    let recording = Recording::open(file, &reporting.reading.options_for_device())?;
+    let status = device.status()?;
+    let base = Settings { tick: recording.tick(), ..status.settings };
+    device.start(reporting.monitor.over(base, status.capacity), reporting.with.details())?;
+    let batch_size = if is_live(file) { 1 } else { Batch::MAX_BEATS };
+    let mut batch = Vec::new();
+    reporting.replay(recording, is_live(file), |beat| {
+        batch.extend(beat);
+        if beat.is_some() && batch.len() < batch_size {
+            return Ok(Vec::new());
+        }
+        let mut snapshots = device.push(&std::mem::take(&mut batch))?;
+        if beat.is_none() {
+            snapshots.extend(device.finish()?);
+        }
+        Ok(snapshots)
+    })
 }

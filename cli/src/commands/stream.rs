@@ -1,56 +1,34 @@
-use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
-use rankbeat::Beat;
-use rankbeat::signal::{Snapshot, Stream};
-use rankbeat::write::{Records, report_record};
+use rankbeat::Settings;
+use rankbeat::read::Recording;
+use rankbeat::signal::Stream;
 
-use crate::flags::{Monitoring, Recording, Usage};
-use crate::output::Output;
+use crate::flags::Usage;
+use crate::reporting::{Reporting, is_live};
 
 /// Report on a sliding window of heartbeats, as the device would
 #[derive(clap::Args)]
-#[group(id = "stream")]
-#[command(after_help = "Example:\n  rankbeat stream recording.txt --with diagram --format jsonl")]
+#[command(after_help = "Example:\n  rankbeat stream recording.txt --window 5min --format csv")]
 pub struct Args {
+    /// The recording, or - for standard input
+    file: PathBuf,
     #[command(flatten)]
-    pub recording: Recording,
-    #[command(flatten)]
-    pub monitoring: Monitoring,
-    #[command(flatten)]
-    output: Output,
+    reporting: Reporting,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let settings = self.monitoring.settings(self.recording.tick());
-        let mut stream = Stream::new(settings, self.monitoring.details())
+        let Self { file, reporting } = self;
+        let recording = Recording::open(&file, &reporting.reading.options())?;
+        let base = Settings { tick: recording.tick(), ..Settings::DEFAULT };
+        let settings = reporting.monitor.over(base, Settings::MAX_WINDOW as u32);
+        let mut stream = Stream::new(settings, reporting.with.details())
             .map_err(|error| Usage(error.to_string()))?;
-        self.report(|beat| match beat {
+        reporting.replay(recording, is_live(&file), |beat| match beat {
             Some(beat) => Ok(stream.push(beat).into_iter().collect()),
             None => Ok(stream.finish().collect()),
         })
-    }
-
-    /// Gives `monitor` each beat and then `None`, and writes the reports that it returns.
-    pub fn report(
-        &self,
-        mut monitor: impl FnMut(Option<Beat>) -> Result<Vec<Snapshot>>,
-    ) -> Result<()> {
-        let mut intervals = self.recording.open()?;
-        let write = |out: &mut dyn Write| {
-            let mut records = Records::new(out, self.output.format());
-            for beat in intervals.by_ref().map(Some).chain([None]) {
-                for snapshot in monitor(beat.transpose()?)? {
-                    records.push(&report_record(&snapshot, self.monitoring.details()))?;
-                    records.flush()?;
-                }
-            }
-            records.finish()?;
-            Ok(())
-        };
-        if self.recording.is_live() { self.output.live(write) } else { self.output.whole(write) }?;
-        self.recording.tell_rounding(&intervals);
-        Ok(())
     }
 }

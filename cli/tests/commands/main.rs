@@ -3,6 +3,7 @@
 mod bad_input;
 mod diagram;
 mod stream;
+mod wfdb;
 
 use std::fs;
 

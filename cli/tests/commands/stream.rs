@@ -5,7 +5,7 @@ use crate::Desk;
 #[test]
 fn a_report_has_the_documented_keys() {
     let desk = Desk::with(&[("rr.txt", "800\n850\n820\n860\n")]);
-    let report = &desk.json("stream rr.txt --grid 800:850:3 --with diagram,rank")[0];
+    let report = &desk.json("stream rr.txt --clean none --grid 800:850:3 --with diagram,rank")[0];
     for (key, value) in [
         ("beat", json!(4)),
         ("time_s", json!(3.33)),
@@ -32,4 +32,13 @@ fn ticks_are_exact_and_rounding_is_reported() {
     let desk = Desk::with(&[("ticks", "102\n105\n103\n"), ("seconds", "0.8004\n0.81\n")]);
     assert_eq!(desk.json("stream ticks --unit 1/128s")[0]["total_persistence_ms"], 15.625);
     assert!(desk.run("stream seconds --unit s").2.contains("up to 0.400 ms"));
+}
+
+#[test]
+fn a_window_can_be_a_time() {
+    let reports = Desk::with(&[]).json("stream SAMPLE --window 5min --hop 2000");
+    assert!((298.5..=300.0).contains(&reports[0]["span_s"].as_f64().unwrap()));
+    assert_eq!((&reports[0]["window"], &reports[0]["trusted"]), (&json!("full"), &json!(true)));
+    let reports = Desk::with(&[]).json("stream SAMPLE --window 300s --capacity 100 --hop 2000");
+    assert_eq!((&reports[0]["window"], &reports[0]["samples"]), (&json!("cut-short"), &json!(100)));
 }

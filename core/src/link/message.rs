@@ -4,7 +4,7 @@ use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::monitor::SettingsError;
-use crate::{Bar, Beat, Report, Settings};
+use crate::{Bar, Beat, Report, Settings, Tick};
 
 /// From the host to the device. Each is safe to repeat if its answer is lost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub enum Command {
     Beats(Batch),
     /// Ends the input, so that the last intervals are reported.
     Finish,
+    /// Empties the personal baseline, as for a new wearer.
+    ForgetBaseline,
 }
 
 /// Consecutive events of a recording, placed so that a device can tell what it missed.
@@ -102,6 +104,9 @@ pub enum Refusal {
     /// The settings do not fit the device.
     #[error(transparent)]
     Settings(#[from] SettingsError),
+    /// The device has a sensor of its own, which counts in another tick.
+    #[error("its sensor counts in ticks of {0}; choose that tick")]
+    Tick(Tick),
 }
 
 /// What a device is doing, and what it has lost since it started.
@@ -109,10 +114,16 @@ pub enum Refusal {
 pub struct Status {
     /// The settings in force.
     pub settings: Settings,
+    /// The most intervals that a window can hold.
+    pub capacity: u32,
+    /// How many windows the baseline has seen.
+    pub baseline_windows: u32,
     /// Bytes that found the receive queue full.
     pub lost_bytes: u32,
     /// Frames that arrived damaged.
     pub damaged_frames: u32,
     /// Beats that never arrived, and were treated as gaps.
     pub lost_beats: u32,
+    /// Times that the flash could not be read or written.
+    pub flash_errors: u32,
 }

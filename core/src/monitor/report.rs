@@ -2,25 +2,47 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Departure, Quality};
+use crate::hrv::TimeDomain;
+use crate::indices::Indices;
 use crate::{Grid, Tick};
 
-/// The state of the window after a hop. Durations are in ticks.
+/// The state of the window after a hop. Durations without a unit in their name are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// How many intervals the recording has had so far.
+    /// How many intervals have been judged since the recording began.
     pub beat: u64,
     /// The unit of the durations.
     pub tick: Tick,
-    /// The time since the recording began, gaps included.
+    /// The time that those intervals and the gaps took.
     pub elapsed: u64,
-    /// How many intervals the window holds.
+    /// How many intervals the window holds. Rejected ones are not among them.
     pub samples: u32,
-    /// The time that the window covers.
+    /// The time that the window covers, with what it lost.
     pub span: u64,
+    /// Whether the window has reached its length.
+    pub fill: Fill,
+    /// What was cleaned away, and whether the figures can be trusted.
+    pub quality: Quality,
+    /// The classical figures.
+    pub hrv: TimeDomain,
+    /// The summaries of the diagram.
+    pub indices: Indices,
+    /// The distance from the personal baseline.
+    pub departure: Departure,
     /// The levels of the rank function, in milliseconds.
     pub grid: Grid,
-    /// How many finite bars the diagram has.
-    pub bars: u32,
-    /// The sum of their lengths.
-    pub total_persistence: u64,
+}
+
+/// Whether a window has reached its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[serde(rename_all = "kebab-case")]
+pub enum Fill {
+    /// Not since the start, or since a long loss restarted it.
+    Filling,
+    /// It has.
+    Full,
+    /// It is a window by time, and its capacity in intervals cut it short.
+    CutShort,
 }

@@ -4,19 +4,24 @@ use core::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+use crate::clean::Cleaning;
 use crate::{Grid, Tick};
 
 /// How a monitor runs. Each field is valid by its type; a monitor checks that they fit it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// How many intervals the window holds.
+    /// The most intervals that the window holds.
     pub window: NonZeroU32,
+    /// For a window by time, the most seconds that it covers.
+    pub duration_s: Option<NonZeroU32>,
     /// How many intervals lie between reports.
     pub hop: NonZeroU32,
     /// The levels of the rank function.
     pub grid: GridChoice,
     /// The unit of the intervals.
     pub tick: Tick,
+    /// Which intervals are rejected.
+    pub cleaning: Cleaning,
 }
 
 /// Where the levels of the rank function lie.
@@ -49,15 +54,20 @@ pub enum SettingsError {
         /// The most levels that fit.
         most: u32,
     },
+    /// The cleaning's range is empty.
+    #[error("the range of intervals is empty; give the shorter end first")]
+    Range,
 }
 
 impl Settings {
-    /// 512 intervals in milliseconds, a report every 32, and a following grid of 32 levels.
+    /// 512 intervals in milliseconds, a report every 32, cleaning, and a following grid of 32 levels.
     pub const DEFAULT: Self = Self {
         window: NonZeroU32::new(512).unwrap(),
         hop: NonZeroU32::new(32).unwrap(),
         grid: GridChoice::Following { levels: 32 },
         tick: Tick::MILLISECOND,
+        duration_s: None,
+        cleaning: Cleaning::DEFAULT,
     };
 
     /// The largest window of any monitor.
@@ -75,15 +85,13 @@ impl Settings {
         self
     }
 
-    pub(super) fn check_capacity(
-        &self,
-        samples: usize,
-        levels: usize,
-    ) -> Result<(), SettingsError> {
+    pub(super) fn check(&self, samples: usize, levels: usize) -> Result<(), SettingsError> {
         if self.window.get() as usize > samples {
             Err(SettingsError::Window { most: samples as u32 })
         } else if !(2..=levels).contains(&self.grid.levels()) {
             Err(SettingsError::Levels { most: levels as u32 })
+        } else if self.cleaning.range_ms[0] >= self.cleaning.range_ms[1] {
+            Err(SettingsError::Range)
         } else {
             Ok(())
         }

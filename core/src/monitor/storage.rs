@@ -16,6 +16,9 @@ pub trait Storage {
 
     /// A buffer for the duration of a report, with at least `levels` copies of `item`.
     fn per_level<T: Copy>(item: T, levels: usize) -> Self::PerLevel<T>;
+
+    /// Working room for a report: `items` of it, if the storage has that much.
+    fn scratch(items: usize) -> impl AsMut<[u32]>;
 }
 
 /// Storage that is sized when the monitor is made.
@@ -27,6 +30,8 @@ pub trait RuntimeStorage: Storage {
 }
 
 /// Arrays for up to `W` samples and `LEVELS` levels.
+///
+/// The triangle leaves out at most 31 bars here, which is all of its 5% for `W` up to 1,279.
 ///
 /// For another grid size, write `Fixed<256, 16, { cells(16) }>`.
 #[derive(Clone, Copy, Debug)]
@@ -40,5 +45,9 @@ impl<const W: usize, const LEVELS: usize, const CELLS: usize> Storage for Fixed<
 
     fn per_level<T: Copy>(item: T, _: usize) -> [T; LEVELS] {
         [item; LEVELS]
+    }
+
+    fn scratch(_: usize) -> impl AsMut<[u32]> {
+        [0; 64]
     }
 }

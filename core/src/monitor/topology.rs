@@ -3,7 +3,9 @@
 use core::num::NonZeroU64;
 
 use super::{Fixed, GridChoice, RuntimeStorage, SettingsError, Storage};
-use crate::rank::{Levels, TickLevels, cells};
+use crate::indices::{Indices, Lengths};
+use crate::math::Math;
+use crate::rank::{Levels, Locate, TickLevels, cells};
 use crate::window::Slot;
 use crate::{Counter, Grid, Observer, RankGrid, Tick, Window};
 
@@ -26,36 +28,34 @@ type RankGridIn<S> = RankGrid<
 /// A window of intervals in ticks, and its rank function on a fixed or following grid.
 pub struct Topology<S: Storage> {
     window: WindowIn<S>,
-    ranks: RankGridIn<S>,
-    /// What `ranks` is set up for. Until there is something, it has no valid counts.
+    observers: (Lengths, RankGridIn<S>),
+    /// What the rank grid is set up for. Until there is something, it has no valid counts.
     aligned_to: Option<(Grid, Tick)>,
 }
 
 impl<const W: usize, const LEVELS: usize, const CELLS: usize> Topology<Fixed<W, LEVELS, CELLS>> {
-    /// An empty window.
-    pub const fn new() -> Self {
+    /// An empty window, for intervals in `tick`.
+    pub const fn new(tick: Tick) -> Self {
         const {
             assert!(LEVELS >= 2 && LEVELS <= Grid::MAX_LEVELS, "a grid has 2 to 4,096 levels");
             assert!(CELLS == cells(LEVELS), "CELLS must be `cells(LEVELS)`");
         }
         let ranks = RankGrid::over_zeros(TickLevels::unset([0; LEVELS]), [0; CELLS]);
-        Self { window: Window::new(), ranks, aligned_to: None }
-    }
-}
-
-impl<const W: usize, const L: usize, const C: usize> Default for Topology<Fixed<W, L, C>> {
-    fn default() -> Self {
-        Self::new()
+        Self { window: Window::new(), observers: (Lengths::new(tick), ranks), aligned_to: None }
     }
 }
 
 impl<S: RuntimeStorage> Topology<S> {
-    pub(super) fn with_capacity(samples: usize, levels: usize) -> Result<Self, SettingsError> {
+    pub(super) fn with_capacity(
+        samples: usize,
+        levels: usize,
+        tick: Tick,
+    ) -> Result<Self, SettingsError> {
         let window = Window::with_buffer(S::per_sample(Slot::EMPTY, samples))
             .map_err(|_| SettingsError::Window { most: S::Counter::MAX as u32 })?;
         let histogram = S::per_cell(S::Counter::ZERO, cells(levels));
         let ranks = RankGrid::over_zeros(TickLevels::unset(S::per_level(0, levels)), histogram);
-        Ok(Self { window, ranks, aligned_to: None })
+        Ok(Self { window, observers: (Lengths::new(tick), ranks), aligned_to: None })
     }
 }
 
@@ -67,39 +67,61 @@ impl<S: Storage> Topology<S> {
 
     /// The rank function on the grid of the last [`align_grid`](Self::align_grid).
     pub fn ranks(&self) -> &RankGridIn<S> {
-        &self.ranks
+        &self.observers.1
     }
 
     /// The most levels that a grid can have here.
     pub fn max_levels(&self) -> usize {
-        self.ranks.levels().capacity()
+        self.observers.1.levels().capacity()
     }
 
     /// Shows `visit` each `y` from the last to the first, with `β(0, y), …, β(y, y)`.
     #[inline]
     pub fn for_each_rank_column(&self, visit: impl FnMut(usize, &[S::Counter])) {
-        let mut scratch = S::per_level(S::Counter::ZERO, self.ranks.levels().count());
+        let mut scratch = S::per_level(S::Counter::ZERO, self.observers.1.levels().count());
         // The scratch buffer was made to fit.
-        let _ = self.ranks.for_each_column(scratch.as_mut(), visit);
+        let _ = self.observers.1.for_each_column(scratch.as_mut(), visit);
+    }
+
+    /// Shows `visit` each value of the rank function with its item of `beside`, which is laid out
+    /// as a [`RankTable`](crate::RankTable) is.
+    #[inline]
+    pub fn zip_ranks<T>(&self, beside: &mut [T], visit: impl FnMut(usize, &mut T)) {
+        let mut scratch = S::per_level(0, self.ranks().levels().count());
+        let first =
+            self.window.lowest().map_or(0, |lowest| self.ranks().levels().levels_before(lowest));
+        self.ranks().zip_cells(first, scratch.as_mut(), beside, visit);
+    }
+
+    /// The summaries of the diagram.
+    pub fn indices<M: Math>(&mut self, tick: Tick) -> Indices {
+        let mut scratch = S::scratch(Indices::scratch_for(self.window.len() / 2));
+        Indices::with_lengths::<M>(
+            &mut self.observers.0,
+            self.window.finite_bars(),
+            tick,
+            scratch.as_mut(),
+        )
     }
 
     /// Appends an interval, after dropping the oldest if the window is full.
     #[inline]
     pub fn push(&mut self, ticks: u16) {
         // Integers are always ordered.
-        let _ = self.window.push(ticks, &mut self.ranks);
+        let _ = self.window.push(ticks, &mut self.observers);
     }
 
     /// Removes the oldest interval and returns it.
     #[inline]
     pub fn drop_oldest(&mut self) -> Option<u16> {
-        self.window.drop_oldest(&mut self.ranks)
+        self.window.drop_oldest(&mut self.observers)
     }
 
-    /// Empties the window.
-    pub fn reset(&mut self) {
+    /// Empties the window, for intervals in `tick`.
+    pub fn reset(&mut self, tick: Tick) {
         self.window.clear(&mut ());
-        self.ranks.clear();
+        self.observers.0 = Lengths::new(tick);
+        self.observers.1.clear();
     }
 
     /// Moves the levels to where `choice` puts them for samples that add up to `sum`, and returns
@@ -120,16 +142,15 @@ impl<S: Storage> Topology<S> {
         };
         if self.aligned_to != Some((grid, tick)) {
             self.aligned_to = Some((grid, tick));
-            let levels = self.ranks.clear_for_new_levels();
+            let levels = self.observers.1.clear_for_new_levels();
             match first_step {
                 Some(first) => {
                     let spacing = [step.numerator, step.denominator].map(i32::unsigned_abs);
-                    levels
-                        .set_steps(grid.count(), spacing, |index| step.floor(first + index as i32));
+                    levels.set_steps(grid.count(), spacing, step.floors_from(first));
                 }
                 None => levels.set_grid(grid, tick),
             }
-            self.window.bars().for_each(|bar| self.ranks.added(bar));
+            self.window.bars().for_each(|bar| self.observers.1.added(bar));
         }
         grid
     }
@@ -156,14 +177,20 @@ impl Step {
         })
     }
 
-    /// The last tick at or below `steps` steps.
-    fn floor(&self, steps: i32) -> i32 {
-        match steps.checked_mul(self.numerator) {
-            Some(scaled) => scaled.checked_div_euclid(self.denominator).unwrap_or(0),
-            None => {
-                let scaled = i64::from(steps) * i64::from(self.numerator);
-                scaled.checked_div_euclid(self.denominator.into()).unwrap_or(0) as i32
+    /// Yields the last tick at or below `first` steps, then that for one step more, and so on.
+    fn floors_from(&self, first: i32) -> impl FnMut(usize) -> i32 {
+        let Self { numerator, denominator } = *self;
+        let scaled = i64::from(first) * i64::from(numerator);
+        let mut floor = scaled.checked_div_euclid(denominator.into()).unwrap_or(0) as i32;
+        let mut rest = (scaled as i32).wrapping_sub(floor.wrapping_mul(denominator));
+        let whole = numerator.checked_div(denominator).unwrap_or(0);
+        move |_| {
+            let current = floor;
+            (floor, rest) = (floor + whole, rest + numerator - whole * denominator);
+            if rest >= denominator {
+                (floor, rest) = (floor + 1, rest - denominator);
             }
+            current
         }
     }
 }

@@ -87,6 +87,35 @@ impl<L: Levels, C: Counter, B: Buffer<C>> RankGrid<L, C, B> {
         Ok(())
     }
 
+    /// As [`for_each_column`](Self::for_each_column), a value at a time, with its item of `beside`.
+    /// No bar may be alive below the level `first`, and `zeros` must have an item per level.
+    #[inline(always)]
+    pub(crate) fn zip_cells<T>(
+        &self,
+        first: usize,
+        zeros: &mut [usize],
+        beside: &mut [T],
+        mut visit: impl FnMut(usize, &mut T),
+    ) -> Option<()> {
+        let cells = cells(self.levels.count());
+        let (mut histogram, mut beside) =
+            (self.histogram.as_ref().get(..cells)?, beside.get_mut(..cells)?);
+        for height in (1..=self.levels.count()).rev() {
+            let start = histogram.len().checked_sub(height)?;
+            let (ending, items) = (histogram.split_off(start..)?, beside.split_off_mut(start..)?);
+            let (empty, items) = items.split_at_mut_checked(first.min(height))?;
+            empty.iter_mut().for_each(|item| visit(0, item));
+            let mut born = 0usize;
+            for ((rank, bars), item) in zeros.iter_mut().zip(ending.get(empty.len()..)?).zip(items)
+            {
+                born = born.wrapping_add(bars.get());
+                *rank = rank.wrapping_add(born);
+                visit(*rank, item);
+            }
+        }
+        Some(())
+    }
+
     /// Turns column `y + 1` of the rank function into column `y`.
     #[inline(always)]
     fn add_bars_ending_at(&self, y: usize, column: &mut [C]) {

@@ -94,13 +94,13 @@ impl<B: Buffer<i32>> TickLevels<B> {
         &mut self,
         count: usize,
         [ticks, per]: [u32; 2],
-        floor: impl Fn(usize) -> i32,
+        floor: impl FnMut(usize) -> i32,
     ) {
         let slope = (u64::from(per) << SLOPE_BITS).checked_div(ticks.into()).unwrap_or(0);
         self.set_floors(count, slope as u32, floor);
     }
 
-    fn set_floors(&mut self, count: usize, slope: u32, floor: impl Fn(usize) -> i32) {
+    fn set_floors(&mut self, count: usize, slope: u32, mut floor: impl FnMut(usize) -> i32) {
         let floors = self.floors.as_mut().get_mut(..count).unwrap_or_default();
         floors.iter_mut().enumerate().for_each(|(index, slot)| *slot = floor(index));
         self.count = floors.len();

@@ -38,9 +38,7 @@ impl<T: Sample, C: Counter, B: Buffer<Slot<T, C>>> Window<T, C, B> {
 
     /// The `(birth, death)` of each finite bar, in the order of their birth samples.
     pub fn finite_bars(&self) -> impl Iterator<Item = (T, T)> + Clone {
-        self.live_slots()
-            .filter(|slot| slot.value < slot.death)
-            .map(|slot| (slot.value, slot.death))
+        FiniteBars(self.runs_of_slots())
     }
 
     /// The diagram: the essential bar, then the [finite](Self::finite_bars) ones.
@@ -88,9 +86,52 @@ impl<T: Sample, C: Counter, B: Buffer<Slot<T, C>>> Window<T, C, B> {
     }
 
     fn live_slots(&self) -> impl Iterator<Item = &Slot<T, C>> + Clone {
+        let [first, wrapped] = self.runs_of_slots();
+        first.iter().chain(wrapped)
+    }
+
+    fn runs_of_slots(&self) -> [&[Slot<T, C>]; 2] {
         let (wrapped, first) =
             self.slots.as_ref().split_at_checked(self.oldest).unwrap_or_default();
         let first = first.get(..self.len).unwrap_or(first);
-        first.iter().chain(wrapped.get(..self.len - first.len()).unwrap_or_default())
+        [first, wrapped.get(..self.len - first.len()).unwrap_or_default()]
+    }
+}
+
+impl<T: Sample, C> Slot<T, C> {
+    #[inline(always)]
+    fn finite_bar(&self) -> Option<(T, T)> {
+        (self.value < self.death).then_some((self.value, self.death))
+    }
+}
+
+#[derive(Clone)]
+struct FiniteBars<'a, T, C>([&'a [Slot<T, C>]; 2]);
+
+impl<T: Sample, C> Iterator for FiniteBars<'_, T, C> {
+    type Item = (T, T);
+
+    fn next(&mut self) -> Option<(T, T)> {
+        self.0
+            .iter_mut()
+            .flat_map(|run| core::iter::from_fn(|| run.split_off_first()))
+            .find_map(Slot::finite_bar)
+    }
+
+    /// Of two neighbours at most one is a local minimum, so this takes them two at a time.
+    #[inline]
+    fn fold<A, F: FnMut(A, (T, T)) -> A>(self, mut folded: A, mut step: F) -> A {
+        for run in self.0 {
+            let (pairs, last) = run.as_chunks();
+            for [first, second] in pairs {
+                if let Some(bar) = first.finite_bar().or_else(|| second.finite_bar()) {
+                    folded = step(folded, bar);
+                }
+            }
+            if let Some(bar) = last.first().and_then(Slot::finite_bar) {
+                folded = step(folded, bar);
+            }
+        }
+        folded
     }
 }

@@ -74,7 +74,7 @@ impl<P: Read + Write> Device<P> {
         Err(FrameError::Damaged.into())
     }
 
-    /// Starts a new recording.
+    /// Starts a new recording. The device keeps its baseline unless more than the hop changes.
     pub fn start(&mut self, settings: Settings, details: Details) -> Result<(), LinkError> {
         self.exchange(&Command::Configure(settings))?;
         self.batch = Batch::default();
@@ -103,6 +103,17 @@ impl<P: Read + Write> Device<P> {
     pub fn finish(&mut self) -> Result<Vec<Snapshot>, LinkError> {
         self.exchange(&Command::Finish)?;
         Ok(mem::take(&mut self.inbox.snapshots))
+    }
+
+    /// Waits for as long as one read of the port does, and returns the reports that have come.
+    pub fn listen(&mut self) -> Result<Vec<Snapshot>, LinkError> {
+        self.receive()?;
+        Ok(mem::take(&mut self.inbox.snapshots))
+    }
+
+    /// Empties the device's personal baseline.
+    pub fn forget_baseline(&mut self) -> Result<(), LinkError> {
+        self.exchange(&Command::ForgetBaseline)
     }
 
     /// How many of the device's frames never arrived intact. Each may have been a report.
@@ -194,7 +205,8 @@ impl Inbox {
             Message::Report(report) => {
                 // Details with a part missing are left out.
                 let (bars, ranks) = (mem::take(&mut self.bars), mem::take(&mut self.ranks));
-                let is_whole = bars.len() == report.bars as usize + usize::from(report.samples > 0);
+                let is_whole =
+                    bars.len() == report.indices.bars as usize + usize::from(report.samples > 0);
                 let bars = (self.details.diagram && is_whole).then(|| bars.into_iter());
                 let ranks = self.details.rank.then_some(&ranks[..]);
                 self.snapshots.push(Snapshot::assemble(report, bars, ranks));

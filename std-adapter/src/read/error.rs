@@ -15,6 +15,13 @@ pub struct ReadError {
     pub problem: Problem,
 }
 
+impl ReadError {
+    /// A problem of the input as a whole.
+    pub(crate) fn of(file: &str, problem: impl Into<Problem>) -> Self {
+        Self { file: file.to_owned(), line: None, problem: problem.into() }
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
@@ -54,4 +61,16 @@ pub enum Problem {
     /// The input breaks the rules of its format.
     #[error("{0}")]
     Format(String),
+}
+
+impl From<&str> for Problem {
+    fn from(cause: &str) -> Self {
+        Self::Format(cause.to_owned())
+    }
+}
+
+impl From<String> for Problem {
+    fn from(cause: String) -> Self {
+        Self::Format(cause)
+    }
 }

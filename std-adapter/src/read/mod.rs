@@ -10,14 +10,14 @@
 
 mod diagram;
 mod error;
-mod intervals;
+mod recording;
 mod source;
 mod table;
 mod unit;
 
 pub use diagram::diagram;
 pub use error::{Problem, ReadError};
-pub use intervals::Intervals;
+pub use recording::{Options, Reading, Recording};
 pub use source::Source;
 pub use unit::{Unit, UnitError};
 

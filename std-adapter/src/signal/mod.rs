@@ -5,16 +5,18 @@
 //! use rankbeat::{Beat, Details, Settings};
 //!
 //! let mut stream = Stream::new(Settings::DEFAULT, Details::ALL)?;
-//! for rr_ms in [800, 850, 820, 860] {
+//! for rr_ms in [800, 830, 815, 835] {
 //!     assert!(stream.push(Beat::Interval(rr_ms)).is_none());
 //! }
 //! let last = stream.finish().next().unwrap();
-//! assert_eq!(last.diagram.unwrap().degree(0).finite(), [[820.0, 850.0]]);
+//! assert_eq!(last.diagram.unwrap().degree(0).finite(), [[815.0, 830.0]]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod persistence;
 mod stream;
+mod verdicts;
 
 pub use persistence::{NotFinite, persistence};
 pub use stream::{Heap, HeapWindow, Snapshot, Stream, heap_window};
+pub use verdicts::{Interval, verdicts};

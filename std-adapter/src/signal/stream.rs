@@ -22,6 +22,10 @@ impl Storage for Heap {
     fn per_level<T: Copy>(item: T, levels: usize) -> Vec<T> {
         vec![item; levels]
     }
+
+    fn scratch(items: usize) -> impl AsMut<[u32]> {
+        vec![0; items]
+    }
 }
 
 impl RuntimeStorage for Heap {

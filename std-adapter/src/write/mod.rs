@@ -15,9 +15,11 @@ mod diagram;
 mod rank;
 mod records;
 mod report;
+mod reports;
 
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use rank::rank;
 pub use records::{Format, Record, Records};
-pub use report::report_record;
+pub use report::{interval_record, report_record};
+pub use reports::Reports;

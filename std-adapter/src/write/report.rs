@@ -1,23 +1,35 @@
 //! A monitor's report in milliseconds and seconds.
 
-use serde_json::json;
+use rankbeat_core::hrv::TimeDomain;
+use rankbeat_core::indices::Indices;
+use rankbeat_core::monitor::Trust;
+use serde_json::{Value, json};
 
 use super::records::{Record, record};
-use crate::Details;
-use crate::signal::Snapshot;
+use crate::signal::{Interval, Snapshot};
+use crate::{Details, Report, Tick};
 
 /// The columns of a report. A detail that was asked for and is missing is `null`.
 pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Details) -> Record {
     let tick = report.tick;
+    let Report { quality, departure, .. } = report;
     let mut record = record([
         ("beat", report.beat.into()),
         ("time_s", tick.to_seconds(report.elapsed).into()),
         ("samples", report.samples.into()),
         ("span_s", tick.to_seconds(report.span).into()),
-        ("bars", report.bars.into()),
-        ("total_persistence_ms", tick.to_ms(report.total_persistence).into()),
-        ("grid", report.grid.to_string().into()),
+        ("window", json!(report.fill)),
+        ("quality", json!(quality.trust)),
+        ("trusted", (quality.trust == Trust::Good).into()),
+        ("rejected", quality.rejected.into()),
+        ("irregular", quality.irregular.into()),
+        ("gaps", quality.gaps.into()),
+        ("lost_s", tick.to_seconds(quality.lost).into()),
     ]);
+    record.extend(figures(&report.hrv, &report.indices, tick));
+    record.insert("baseline_distance_ms".into(), number(departure.distance_ms));
+    record.insert("alert".into(), departure.alert.into());
+    record.insert("grid".into(), report.grid.to_string().into());
     if details.diagram {
         let bars = diagram.as_ref().map(|diagram| {
             diagram.degree(0).bars().map(|bar| (bar.birth, bar.death)).collect::<Vec<_>>()
@@ -28,4 +40,41 @@ pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Det
         record.insert("rank".into(), json!(rank.as_ref().map(|rank| rank.rows())));
     }
     record
+}
+
+/// The columns of an interval.
+pub fn interval_record(&Interval { time_s, rr_ms, verdict, .. }: &Interval) -> Record {
+    // Rounding to picoseconds hides the error of a change of unit.
+    let rr_ms = if rr_ms < 1e6 { (rr_ms * 1e9).round() / 1e9 } else { rr_ms };
+    record([("time_s", time_s.into()), ("rr_ms", rr_ms.into()), ("verdict", verdict.name().into())])
+}
+
+/// The time-domain figures and the topological indices.
+fn figures(hrv: &TimeDomain, indices: &Indices, tick: Tick) -> Record {
+    record([
+        ("mean_rr_ms", number(hrv.mean_rr_ms)),
+        ("mean_hr_bpm", number(hrv.mean_hr_bpm)),
+        ("sdnn_ms", number(hrv.sdnn_ms)),
+        ("rmssd_ms", number(hrv.rmssd_ms)),
+        ("pnn50_percent", number(hrv.pnn50_percent)),
+        ("sd1_ms", number(hrv.sd1_ms)),
+        ("sd2_ms", number(hrv.sd2_ms)),
+        ("bars", indices.bars.into()),
+        ("total_persistence_ms", tick.to_ms(indices.total_persistence).into()),
+        ("mean_length_ms", number(indices.mean_length_ms)),
+        ("sd_length_ms", number(indices.sd_length_ms)),
+        ("max_length_ms", number(indices.max_length_ms)),
+        ("entropy_bits", number(indices.entropy_bits)),
+        ("below_5_percent", number(indices.below_5_percent)),
+        ("below_100ms", number(indices.below_100ms)),
+        ("below_200ms", number(indices.below_200ms)),
+        ("signal_to_noise", number(indices.signal_to_noise)),
+        ("triangle_width_ms", number(indices.triangle_width_ms)),
+        ("triangle_location_ms", number(indices.triangle_location_ms)),
+    ])
+}
+
+/// Widens by way of the shortest decimal, so that 0.1 is not shown as 0.10000000149.
+fn number(value: Option<f32>) -> Value {
+    value.and_then(|value| value.to_string().parse::<f64>().ok()).into()
 }

@@ -1,7 +1,9 @@
 //! Each fast algorithm against a slow, obvious one, and against a peer's values.
 
+mod baseline;
+mod cleaning;
+mod figures;
 mod grid;
-mod link;
 mod monitor;
 mod signal;
 mod window;

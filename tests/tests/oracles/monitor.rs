@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use rankbeat::{Beat, Settings};
 use rankbeat_core::monitor::GridChoice;
-use rankbeat_tests::{host_reports, naive, reference, sample_beats, seeded};
+use rankbeat_tests::{UNCLEANED, host_reports, naive, reference, sample_beats, seeded};
 use serde_json::json;
 
 use crate::grid::{grids, ticks};
@@ -23,7 +23,7 @@ proptest! {
         let [window, hop] = [window, hop].map(|count| NonZeroU32::new(count).unwrap());
         let ticks: Vec<_> = intervals_ms.iter().map(|&ms| tick.count_in_ms(ms) as u32).collect();
         let beats: Vec<_> = ticks.iter().copied().map(Beat::Interval).collect();
-        let reports = host_reports(Settings { window, hop, grid, tick }, &beats);
+        let reports = host_reports(Settings { window, hop, grid, tick, ..UNCLEANED }, &beats);
 
         let ends = (1..=ticks.len()).filter(|&end| end % hop.get() as usize == 0 || end == ticks.len());
         assert_eq!(reports.len(), ends.clone().count());
@@ -33,8 +33,8 @@ proptest! {
             assert_eq!(report.span, u64::from(held.iter().sum::<u32>()));
             assert_eq!(report.elapsed, u64::from(ticks[..end].iter().sum::<u32>()));
             let lengths = naive::bars(held).into_iter().filter_map(|bar| Some(bar.death? - bar.birth));
-            assert_eq!(report.bars as usize, lengths.clone().count());
-            assert_eq!(report.total_persistence, u64::from(lengths.sum::<u32>()));
+            assert_eq!(report.indices.bars as usize, lengths.clone().count());
+            assert_eq!(report.indices.total_persistence, u64::from(lengths.sum::<u32>()));
 
             let ms: Vec<_> = held.iter().map(|&ticks| tick.to_ms(ticks.into())).collect();
             let levels: Vec<_> = report.grid.levels().collect();
@@ -53,11 +53,11 @@ proptest! {
 
 #[test]
 fn the_sample_equals_gudhi() {
-    let reports = host_reports(Settings::DEFAULT, &sample_beats());
+    let reports = host_reports(UNCLEANED, &sample_beats());
     let reference = reference("sample");
     let totals = reports.iter().map(|snapshot| {
         let report = snapshot.report;
-        [report.beat, report.bars.into(), report.total_persistence]
+        [report.beat, report.indices.bars.into(), report.indices.total_persistence]
     });
     assert_eq!(json!(totals.collect::<Vec<_>>()), reference["totals"]);
     assert_eq!(reference["windows"].as_array().unwrap().len(), 4);
@@ -73,6 +73,6 @@ fn the_sample_equals_gudhi() {
 #[test]
 fn an_interval_too_large_for_its_type_is_not_wrapped() {
     let beats = [800, 65_536 + 700, 900].map(Beat::Interval);
-    let report = host_reports(Settings::DEFAULT, &beats)[0].report;
-    assert_eq!((report.beat, report.samples, report.span, report.elapsed), (3, 2, 1700, 67_936));
+    let report = host_reports(UNCLEANED, &beats)[0].report;
+    assert_eq!((report.beat, report.samples, report.span, report.elapsed), (3, 1, 900, 67_936));
 }

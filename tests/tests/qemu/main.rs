@@ -1,5 +1,7 @@
 //! The firmware images under QEMU. `cargo xtask test` builds them first.
 
+mod wearable;
+
 use std::io::{BufRead, BufReader, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -9,6 +11,7 @@ use std::time::{Duration, Instant};
 use rankbeat::link::qemu::{Board, Qemu, QemuError};
 use rankbeat::link::{Device, LinkError};
 use rankbeat::{Details, Settings, Tick};
+use rankbeat_core::clean::Cleaning;
 use rankbeat_core::monitor::GridChoice;
 use rankbeat_tests::{host_reports, project, sample_beats};
 
@@ -18,6 +21,13 @@ fn image(board: Board, name: &str) -> PathBuf {
 
 fn monitor(board: Board) -> Device<Qemu> {
     Device::connect(Qemu::start(board, image(board, "monitor")).unwrap()).unwrap()
+}
+
+/// The command line, built if it has to be.
+fn rankbeat() -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--package", "rankbeat-cli", "--"]);
+    cargo
 }
 
 fn is_running(process: &str) -> bool {
@@ -32,6 +42,8 @@ fn both_boards_equal_the_host_over_the_whole_sample() {
         hop: NonZeroU32::new(201).unwrap(),
         grid: GridChoice::Fixed("600.1:1033:19".parse().unwrap()),
         tick: Tick::BLUETOOTH,
+        duration_s: NonZeroU32::new(60),
+        cleaning: Cleaning { range_ms: [600, 1000], ..Cleaning::DEFAULT },
     };
     let beats = sample_beats();
     for board in Board::ALL {
@@ -88,8 +100,8 @@ fn dropping_the_harness_ends_the_emulator() {
 #[test]
 #[cfg(target_os = "linux")]
 fn killing_the_command_ends_the_emulator() {
-    let mut simulate = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "--package", "rankbeat-cli", "--", "simulate", "-", "--hop", "1"])
+    let mut simulate = rankbeat()
+        .args(["simulate", "-", "--hop", "1"])
         .args(["--board", "microbit", "--elf"])
         .arg(image(Board::Microbit, "monitor"))
         .stdin(Stdio::piped())

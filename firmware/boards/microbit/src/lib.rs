@@ -2,9 +2,12 @@
 
 #![no_std]
 
+mod flash;
+
 use cortex_m::peripheral::NVIC;
+pub use flash::Nvmc;
 use nrf51_pac::{Interrupt, Peripherals, UART0, interrupt};
-use rankbeat_runtime::{QueuedSerial, Transmit};
+use rankbeat_runtime::{MappedFlash, QueuedSerial, Transmit};
 
 /// The pins that lead to the board's USB serial port.
 const TX_PIN: usize = 24;
@@ -17,9 +20,9 @@ pub struct Uart {
 }
 
 /// Starts the log, and the UART at 115,200 baud. Call it once.
-pub fn start() -> QueuedSerial<Uart> {
+pub fn start() -> (QueuedSerial<Uart>, MappedFlash<Nvmc>) {
     rankbeat_runtime::start_log();
-    let Peripherals { GPIO: gpio, UART0: uart, .. } = Peripherals::take().unwrap();
+    let Peripherals { GPIO: gpio, UART0: uart, NVMC: nvmc, .. } = Peripherals::take().unwrap();
     gpio.outset.write(|w| w.pin24().set());
     gpio.pin_cnf[TX_PIN].write(|w| w.dir().output());
     gpio.pin_cnf[RX_PIN].write(|w| w.input().connect());
@@ -34,7 +37,7 @@ pub fn start() -> QueuedSerial<Uart> {
         uart.tasks_startrx.write(|w| w.bits(1));
         NVIC::unmask(Interrupt::UART0);
     }
-    QueuedSerial::new(Uart { registers: uart, has_sent: false })
+    (QueuedSerial::new(Uart { registers: uart, has_sent: false }), MappedFlash(Nvmc(nvmc)))
 }
 
 impl Transmit for Uart {

@@ -2,10 +2,13 @@
 
 #![no_std]
 
+mod flash;
+
 use cortex_m::interrupt::InterruptNumber;
 use cortex_m::peripheral::NVIC;
 use cortex_m_rt::exception;
-use rankbeat_runtime::{QueuedSerial, Transmit};
+pub use flash::RamAsFlash;
+use rankbeat_runtime::{MappedFlash, QueuedSerial, Transmit};
 
 const CLOCK_HZ: u32 = 25_000_000;
 const BAUD: u32 = 115_200;
@@ -54,13 +57,13 @@ unsafe impl InterruptNumber for UartReceived {
 pub struct Uart(());
 
 /// Starts the log, and the UART at 115,200 baud. Call it once.
-pub fn start() -> QueuedSerial<Uart> {
+pub fn start() -> (QueuedSerial<Uart>, MappedFlash<RamAsFlash>) {
     rankbeat_runtime::start_log();
     Register::BaudDivider.write(CLOCK_HZ / BAUD);
     Register::Control.write(CONTROL_TX_ENABLE | CONTROL_RX_ENABLE | CONTROL_RX_INTERRUPT);
     // SAFETY: no critical section is open.
     unsafe { NVIC::unmask(UartReceived) };
-    QueuedSerial::new(Uart(()))
+    (QueuedSerial::new(Uart(())), MappedFlash(RamAsFlash(())))
 }
 
 impl Transmit for Uart {

@@ -8,14 +8,16 @@
 //! | Four `u16`s: the tick, and a grid's ends in ms | The sizes of the window with its grid and of the monitor; the counts of a short and a long calibration loop |
 //! | An interval as a `u32`, any number of times | The counts of doing nothing and of taking the interval |
 //!
-//! With a grid it measures the window and a rank grid; with two zeros, the whole monitor.
+//! With a grid it measures the window and a rank grid; with two zeros, the whole monitor; with
+//! two ones, the monitor with `micromath`.
 
 use core::hint::black_box;
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
+use rankbeat_core::math::{Libm, Math, Micromath};
 use rankbeat_core::rank::{TickLevels, cells};
-use rankbeat_core::{Beat, FixedWindow, Grid, RankGrid, Settings, Tick};
+use rankbeat_core::{Beat, FixedMonitor, FixedWindow, Grid, RankGrid, Settings, Tick};
 use rankbeat_firmware::Serial;
 
 use crate::{Monitor, WINDOW};
@@ -46,8 +48,10 @@ pub fn run(mut serial: impl Serial, mut systick: SYST) -> ! {
 
     if low < high {
         measure_window(&mut serial, Grid::new(low.into(), high.into(), LEVELS).unwrap(), tick)
+    } else if low == 0 {
+        measure_monitor::<Libm>(&mut serial, tick)
     } else {
-        measure_monitor(&mut serial, tick)
+        measure_monitor::<Micromath>(&mut serial, tick)
     }
 }
 
@@ -61,8 +65,8 @@ fn measure_window(serial: &mut impl Serial, grid: Grid, tick: Tick) -> ! {
 }
 
 #[inline(never)]
-fn measure_monitor(serial: &mut impl Serial, tick: Tick) -> ! {
-    let mut monitor = const { Monitor::new() };
+fn measure_monitor<M: Math>(serial: &mut impl Serial, tick: Tick) -> ! {
+    let mut monitor = const { FixedMonitor::<WINDOW, M>::new() };
     monitor.configure(Settings { tick, ..Settings::DEFAULT }).unwrap();
     serve(serial, &mut monitor, |monitor, ticks| {
         black_box(&monitor.push(Beat::Interval(ticks)));

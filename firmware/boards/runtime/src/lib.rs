@@ -1,16 +1,19 @@
-//! What the Cortex-M images share: the receive queue, sleep, the log and the fault handlers.
+//! What the Cortex-M images share: the receive queue, sleep, flash, the log and the fault handlers.
 
 #![no_std]
 
 pub mod budget;
+mod flash;
 mod serial;
+pub mod wearer;
 
 use cortex_m::peripheral::SCB;
 use cortex_m_rt::{ExceptionFrame, exception};
 use rankbeat_core::FixedMonitor;
 use rtt_target::ChannelMode;
 
-pub use serial::{QueuedSerial, Transmit, received, sleep};
+pub use flash::{Controller, MappedFlash};
+pub use serial::{QueuedSerial, Transmit, received, sleep, sleep_unless};
 
 /// The largest window of the images.
 pub const WINDOW: usize = 512;

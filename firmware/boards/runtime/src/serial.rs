@@ -34,9 +34,14 @@ pub fn received(byte: u8) {
 
 /// Sleeps until an interrupt, unless a byte is waiting.
 pub fn sleep() {
+    sleep_unless(|| false);
+}
+
+/// Sleeps until an interrupt, unless a byte is waiting or there is other work.
+pub fn sleep_unless(has_work: impl FnOnce() -> bool) {
     // A masked interrupt still ends the wait, so none can slip in between the check and the sleep.
     with_inbox(|inbox| {
-        if inbox.bytes.is_empty() {
+        if inbox.bytes.is_empty() && !has_work() {
             cortex_m::asm::wfi();
         }
     });

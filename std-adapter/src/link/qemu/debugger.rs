@@ -29,6 +29,13 @@ impl Debugger {
         self.reply().map(drop)
     }
 
+    pub fn reset(&mut self) -> io::Result<()> {
+        let command: String = b"system_reset".iter().map(|byte| format!("{byte:02x}")).collect();
+        self.send(&format!("qRcmd,{command}"))?;
+        while self.reply()? != "OK" {}
+        Ok(())
+    }
+
     pub fn read(&mut self, address: u32, length: u32) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for offset in (0..length).step_by(MOST_BYTES_PER_READ as usize) {

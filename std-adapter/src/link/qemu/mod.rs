@@ -86,6 +86,11 @@ impl Qemu {
         self.process.id()
     }
 
+    /// Presses the reset button. Flash keeps what was written to it.
+    pub fn reset(&mut self) -> Result<(), QemuError> {
+        Ok(self.paused(Debugger::reset)?)
+    }
+
     /// Every `defmt` line read so far from RTT channel 0. Each call empties the device's buffer.
     pub fn log(&mut self) -> Result<Vec<LogLine>, QemuError> {
         if let Some(control_block) = self.image.symbol("_SEGGER_RTT") {

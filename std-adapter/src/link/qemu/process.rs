@@ -38,7 +38,7 @@ impl Process {
         let complaints = tempfile::tempfile()?;
         let emulator = Command::new("qemu-system-arm")
             .args(["-machine", board.name(), "-nodefaults", "-display", "none", "-S"])
-            .args(["-icount", "shift=6", "-no-reboot"])
+            .args(["-icount", "shift=6"])
             .args(["-chardev", "socket,id=uart,fd=0", "-serial", "chardev:uart"])
             .args(["-chardev", "socket,id=debugger,fd=1", "-gdb", "chardev:debugger"])
             .arg("-kernel")
@@ -77,6 +77,6 @@ impl Process {
         let _ = self.complaints.rewind();
         let mut lines = BufReader::new(&self.complaints).lines().map_while(Result::ok);
         let complaint = lines.find(|line| !line.contains("warning"));
-        io::Error::other(complaint.unwrap_or_else(|| "the firmware reset or QEMU ended".into()))
+        io::Error::other(complaint.unwrap_or_else(|| "QEMU ended".into()))
     }
 }

@@ -6,5 +6,5 @@
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let systick = cortex_m::Peripherals::take().unwrap().SYST;
-    rankbeat_runtime::budget::run(microbit::start(), systick)
+    rankbeat_runtime::budget::run(microbit::start().0, systick)
 }

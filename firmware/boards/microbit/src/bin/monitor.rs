@@ -9,5 +9,6 @@ use rankbeat_runtime::{Monitor, sleep};
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut MONITOR: Monitor = Monitor::new();
-    App::new(MONITOR, microbit::start()).run(sleep)
+    let (serial, flash) = microbit::start();
+    App::new(MONITOR, serial, flash).run(sleep)
 }

@@ -57,6 +57,29 @@ fn damaged_answers_are_counted_and_never_give_a_wrong_report() {
 }
 
 #[test]
+fn beats_that_never_arrive_are_counted_and_become_a_gap_of_their_length() {
+    let (mut monitor, beats) = (FixedMonitor::new(), &sample_beats()[..200]);
+    // After three commands and two batches, every try of the third batch is cut off.
+    let mut writes = 0;
+    let cut = move |bytes: &mut Vec<u8>| {
+        writes += 1;
+        bytes.truncate(if (6..11).contains(&writes) { 9 } else { usize::MAX });
+    };
+    let wire = Wire::noisy(&mut monitor, Box::new(cut), Box::new(|_| {}));
+    let mut device = Device::connect_within(wire, PATIENCE).unwrap();
+    device.start(Settings::DEFAULT, Details::ALL).unwrap();
+    device.push(&beats[..64]).unwrap();
+    assert!(device.push(&beats[64..70]).is_err());
+    device.push(&beats[70..]).unwrap();
+
+    let gap = Beat::Gap(beats[64..70].iter().map(|beat| beat.ticks()).sum());
+    let expected = host_reports(Settings::DEFAULT, &[&beats[..64], &[gap], &beats[70..]].concat());
+    assert_eq!(device.finish().unwrap().last(), expected.last());
+    let status = device.status().unwrap();
+    assert_eq!((status.lost_beats, status.damaged_frames), (6, 5));
+}
+
+#[test]
 fn a_silent_device_times_out() {
     let mut monitor = FixedMonitor::new();
     let wire = Wire::noisy(&mut monitor, Box::new(Vec::clear), Box::new(|_| {}));
@@ -108,4 +131,12 @@ fn the_largest_bodies_fit_a_frame() {
     let bars = [rankbeat::Bar::finite(u16::MAX - 1, u16::MAX); Message::MAX_BARS];
     encoder.encode(&Message::Bars(bars.into()), |_| {}).unwrap();
     encoder.encode(&Message::Ranks([u16::MAX; Message::MAX_RANKS].into()), |_| {}).unwrap();
+
+    let mut report = host_reports(Settings::DEFAULT, &sample_beats()).pop().unwrap().report;
+    let (quality, indices) = (&mut report.quality, &mut report.indices);
+    [report.beat, report.elapsed, report.span, quality.lost, indices.total_persistence] =
+        [u64::MAX; 5];
+    [report.samples, quality.rejected, quality.irregular, quality.gaps, indices.bars] =
+        [u32::MAX; 5];
+    encoder.encode(&Message::Report(report), |_| {}).unwrap();
 }

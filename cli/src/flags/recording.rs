@@ -1,0 +1,74 @@
+//! How a recording is read and cleaned.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rankbeat::Tick;
+use rankbeat::embedded::clean::{Cleaning, Rules};
+use rankbeat::read::{Options, Unit, UnitError};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct ReadingFlags {
+    /// What the values measure: ms, s, bpm, or a tick such as 1/128s
+    #[arg(long)]
+    unit: Option<Unit>,
+    /// Round the intervals to this tick [default: the file's own, else 1ms]
+    #[arg(long, value_parser = tick)]
+    tick: Option<Tick>,
+    /// Judge WFDB beats by their timing alone, not by their labels
+    #[arg(long)]
+    ignore_labels: bool,
+}
+
+impl ReadingFlags {
+    pub fn options(&self) -> Options {
+        Options { unit: self.unit, tick: self.tick, ignore_labels: self.ignore_labels }
+    }
+
+    /// The options under which the host and a device agree.
+    pub fn options_for_device(&self) -> Options {
+        Options { ignore_labels: true, ..self.options() }
+    }
+}
+
+fn tick(text: &str) -> Result<Tick, UnitError> {
+    match text.parse()? {
+        unit @ (Unit::Ticks(_) | Unit::Milliseconds) => Ok(unit.natural_tick()),
+        _ => Err(UnitError),
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Cleaning")]
+pub struct CleaningFlags {
+    /// Which intervals to reject [default: adaptive]
+    #[arg(long, value_parser = PossibleValuesParser::new(["adaptive", "range", "none"]).map(|name| rules(&name)))]
+    clean: Option<Rules>,
+    /// The shortest and longest possible interval in ms [default: 250:2500]
+    #[arg(long, value_name = "LO:HI", value_parser = range)]
+    range: Option<[u16; 2]>,
+}
+
+impl CleaningFlags {
+    /// `base`, changed by the flags that were given.
+    pub fn over(&self, base: Cleaning) -> Cleaning {
+        Cleaning {
+            rules: self.clean.unwrap_or(base.rules),
+            range_ms: self.range.unwrap_or(base.range_ms),
+        }
+    }
+}
+
+fn rules(name: &str) -> Rules {
+    match name {
+        "none" => Rules::None,
+        "range" => Rules::Range,
+        _ => Rules::Adaptive,
+    }
+}
+
+fn range(text: &str) -> Result<[u16; 2], &'static str> {
+    let ends =
+        text.split_once(':').and_then(|(low, high)| Some([low.parse().ok()?, high.parse().ok()?]));
+    ends.filter(|[low, high]| low < high)
+        .ok_or("give whole milliseconds, the shorter first, such as 250:2500")
+}

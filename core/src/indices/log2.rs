@@ -1,0 +1,47 @@
+//! `x · log₂ x` in fixed point, from a table.
+
+const FRACTION_BITS: u32 = 20;
+pub(super) const ONE: u32 = 1 << FRACTION_BITS;
+
+#[expect(clippy::indexing_slicing, reason = "only evaluated at compile time")]
+static LOGARITHMS: [u32; 257] = {
+    let mut table = [0; 257];
+    let mut value = 1;
+    while value < table.len() {
+        table[value] = by_squaring(value as u32);
+        value += 1;
+    }
+    table
+};
+
+/// Squaring a mantissa doubles its logarithm, which brings the next bit before the point.
+const fn by_squaring(value: u32) -> u32 {
+    let mut logarithm = value.ilog2();
+    let mut mantissa = value as f64 / (1 << logarithm) as f64;
+    let mut bits = 0;
+    while bits <= FRACTION_BITS {
+        mantissa *= mantissa;
+        logarithm = 2 * logarithm + (mantissa >= 2.0) as u32;
+        mantissa /= if mantissa >= 2.0 { 2.0 } else { 1.0 };
+        bits += 1;
+    }
+    logarithm.div_ceil(2)
+}
+
+/// `value · log₂ value · ONE`, for a value of up to 16 bits.
+#[inline(always)]
+pub(super) fn weighted(value: u32) -> u64 {
+    match LOGARITHMS.get(value as usize) {
+        Some(logarithm) => value.wrapping_mul(*logarithm).into(),
+        None => interpolated(value),
+    }
+}
+
+#[cold]
+fn interpolated(value: u32) -> u64 {
+    let shift = 24 - value.leading_zeros();
+    let index = value >> shift;
+    let Some(&[below, above, ..]) = LOGARITHMS.get(index as usize..) else { return 0 };
+    let logarithm = shift * ONE + below + (((above - below) * (value - (index << shift))) >> shift);
+    u64::from(value) * u64::from(logarithm)
+}

@@ -1,0 +1,57 @@
+//! The few floating-point functions that a report needs, chosen by type.
+
+/// A source of square roots and logarithms.
+pub trait Math {
+    /// The square root of a value that is not negative.
+    fn sqrt(value: f32) -> f32;
+    /// The base-2 logarithm of a value of at least 1.
+    fn log2(value: f32) -> f32;
+}
+
+/// The default: accurate to the last place, and the same bits on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Libm;
+
+impl Math for Libm {
+    fn sqrt(value: f32) -> f32 {
+        libm::sqrtf(value)
+    }
+
+    fn log2(value: f32) -> f32 {
+        libm::log2f(value)
+    }
+}
+
+/// Approximations for cores without floating point. Square roots are up to 6.1% too high.
+#[cfg(feature = "micromath")]
+#[derive(Clone, Copy, Debug)]
+pub struct Micromath;
+
+#[cfg(feature = "micromath")]
+impl Math for Micromath {
+    fn sqrt(value: f32) -> f32 {
+        if value > 0.0 { micromath::F32(value).sqrt().0 } else { 0.0 }
+    }
+
+    fn log2(value: f32) -> f32 {
+        micromath::F32(value).log2().0
+    }
+}
+
+/// `part / whole`, unless there is no whole.
+pub(crate) fn ratio(part: u64, whole: u64) -> Option<f32> {
+    (whole > 0).then(|| part as f32 / whole as f32)
+}
+
+/// The standard deviation of a sample (dividing by `count − 1`) from its exact sums.
+pub(crate) fn deviation<M: Math>(count: u32, sum: u64, squares: u64) -> Option<f32> {
+    let degrees = count.checked_sub(1).filter(|&degrees| degrees > 0)?;
+    // Centring on the whole part of the mean, in integers, leaves floating point little to cancel.
+    let whole = sum.checked_div(count.into())?;
+    let rest = sum - whole * u64::from(count);
+    let centred = squares.wrapping_sub(whole.wrapping_mul(sum.wrapping_add(rest)));
+    let excess = (rest * rest).checked_div(count.into())?;
+    let fraction = (rest * rest - excess * u64::from(count)) as u32;
+    let scatter = centred.wrapping_sub(excess) as f32 - fraction as f32 / count as f32;
+    Some(M::sqrt(scatter / degrees as f32))
+}

@@ -1,0 +1,70 @@
+//! Whether a window's figures can be trusted.
+
+use serde::{Deserialize, Serialize};
+
+use super::losses::Loss;
+use crate::clean::Rules;
+
+const FEWEST_SAMPLES: u32 = 30;
+
+/// How much of a window was cleaned away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Quality {
+    /// The judgement.
+    pub trust: Trust,
+    /// How many intervals were rejected, from just before the window's oldest until now.
+    pub rejected: u32,
+    /// How many of those broke the rhythm.
+    pub irregular: u32,
+    /// How many gaps the window bridges.
+    pub gaps: u32,
+    /// The ticks in rejected intervals and gaps.
+    pub lost: u64,
+}
+
+/// Whether a window's figures describe a sinus rhythm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[serde(rename_all = "kebab-case")]
+pub enum Trust {
+    /// They do.
+    Good,
+    /// No fault is known, but the cleaning in force does not look at the rhythm.
+    Unchecked,
+    /// The window holds fewer than 30 intervals.
+    FewBeats,
+    /// Over a tenth of the intervals or a fifth of the time was lost, mostly to the sensor.
+    Noisy,
+    /// That much was lost, mostly to beats that broke the rhythm. What remains looks more
+    /// regular than the heart was.
+    Irregular,
+}
+
+impl Trust {
+    /// Whether no fault is known.
+    pub const fn is_usable(self) -> bool {
+        matches!(self, Self::Good | Self::Unchecked)
+    }
+}
+
+impl Quality {
+    pub(super) fn of(samples: u32, kept_ticks: u64, loss: Loss, rules: Rules) -> Self {
+        let Loss { ticks: lost, rejected, irregular, gaps } = loss;
+        let rejects_much = rejected.saturating_mul(9) > samples;
+        let trust = if samples.saturating_add(rejected) < FEWEST_SAMPLES {
+            Trust::FewBeats
+        } else if rejects_much && irregular > rejected / 2 {
+            Trust::Irregular
+        } else if rejects_much || lost > kept_ticks / 4 {
+            Trust::Noisy
+        } else if samples < FEWEST_SAMPLES {
+            Trust::FewBeats
+        } else if rules == Rules::Adaptive {
+            Trust::Good
+        } else {
+            Trust::Unchecked
+        };
+        Self { trust, rejected, irregular, gaps, lost }
+    }
+}

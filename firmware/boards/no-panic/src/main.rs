@@ -1,0 +1,43 @@
+//! Links only if the core's per-beat path cannot panic: the handler calls a function that does
+//! not exist. The monitor's state and every input are hidden from the optimiser.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use defmt as _;
+use rankbeat_core::bluetooth::{Measurement, ShortReport};
+use rankbeat_core::math::{Libm, Math, Micromath};
+use rankbeat_core::{Beat, FixedMonitor, Settings};
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn the_core_can_panic() -> !;
+    }
+    the_core_can_panic()
+}
+
+fn exercise<M: Math>(monitor: &mut FixedMonitor<512, M>) {
+    black_box(black_box(&mut *monitor).configure(black_box(Settings::DEFAULT)).is_ok());
+    if let Some(report) = black_box(&mut *monitor).push(black_box(Beat::Gap(0))) {
+        black_box((report, ShortReport::from(black_box(&report)).encode()));
+    }
+    black_box(black_box(&mut *monitor).finish());
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut EXACT: FixedMonitor<512, Libm> = FixedMonitor::new();
+    static mut ROUGH: FixedMonitor<512, Micromath> = FixedMonitor::new();
+    loop {
+        exercise(EXACT);
+        exercise(ROUGH);
+        if let Ok((measurement, intervals)) = Measurement::decode(black_box(&[])) {
+            intervals.for_each(|ticks| _ = black_box(measurement.beat(ticks)));
+        }
+        #[cfg(feature = "canary")]
+        black_box([0u8; 4][black_box(0)]);
+    }
+}

@@ -1,0 +1,94 @@
+//! The wearable: an nRF52840 with a MAX30003. It has not run on hardware.
+
+#![no_std]
+#![no_main]
+
+mod uart;
+mod wake;
+
+use embedded_hal_bus::spi::ExclusiveDevice;
+use nrf52840_hal::gpio::{Level, p0, p1};
+use nrf52840_hal::nvmc::Nvmc;
+use nrf52840_hal::wdt::{Watchdog, WatchdogHandle, count::One, handles::Hdl0};
+use nrf52840_hal::{Clocks, Delay, Spim, pac, spim};
+use rankbeat_core::Beat;
+use rankbeat_firmware::App;
+use rankbeat_firmware::max30003::{self, Config, Max30003};
+use rankbeat_runtime::{Monitor, sleep_unless};
+use wake::Alarm;
+
+/// The flash that `memory.x` keeps free.
+const STORE_START: usize = 992 * 1024;
+const STORE_BYTES: usize = 32 * 1024;
+const WATCHDOG_SECONDS: u32 = 8;
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut MONITOR: Monitor = Monitor::new();
+    rankbeat_runtime::start_log();
+    let (core, chip) = (pac::CorePeripherals::take().unwrap(), pac::Peripherals::take().unwrap());
+    let mut watchdog = start_watchdog(chip.WDT);
+    // The UART's baud rate needs the crystal.
+    let _clocks = Clocks::new(chip.CLOCK).enable_ext_hfosc().start_lfclk();
+    let (port0, port1) = (p0::Parts::new(chip.P0), p1::Parts::new(chip.P1));
+
+    let pins = spim::Pins {
+        sck: Some(port1.p1_15.into_push_pull_output(Level::Low).degrade()),
+        mosi: Some(port1.p1_13.into_push_pull_output(Level::Low).degrade()),
+        miso: Some(port1.p1_14.into_floating_input().degrade()),
+    };
+    let bus = Spim::new(chip.SPIM2, pins, spim::Frequency::M4, spim::MODE_0, 0);
+    let select = port1.p1_12.into_push_pull_output(Level::High);
+    let Ok(spi) = ExclusiveDevice::new_no_delay(bus, select);
+    let mut sensor = Max30003::new(spi, Config::default());
+    let mut alarm = Alarm::start(chip.RTC1, chip.GPIOTE, port1.p1_11.into_pullup_input().degrade());
+    let mut delay = Delay::new(core.SYST);
+
+    let transmit = port0.p0_06.into_push_pull_output(Level::High).degrade();
+    let serial = uart::start(chip.UART0, transmit, port0.p0_08.into_pullup_input().degrade());
+    // SAFETY: the region is flash that the linker does not use, and is borrowed only here.
+    let region = unsafe { core::slice::from_raw_parts_mut(STORE_START as *mut u8, STORE_BYTES) };
+    let mut app = App::new(MONITOR, serial, Nvmc::new(chip.NVMC, region));
+    app.set_sensor_tick(max30003::TICK);
+
+    let mut is_started = false;
+    loop {
+        watchdog.pet();
+        app.poll();
+        if alarm.take() {
+            let now_ms = alarm.now_ms();
+            let outcome = match is_started {
+                true => sensor.poll(now_ms),
+                false => sensor.start(&mut delay, now_ms).map(|()| None),
+            };
+            is_started = outcome.is_ok();
+            match outcome {
+                Ok(event) => event.into_iter().for_each(|beat| app.take_beat(beat)),
+                Err(_) => {
+                    defmt::error!("the sensor failed; starting it again");
+                    app.take_beat(Beat::Gap(wake::PERIOD_IN_SENSOR_TICKS));
+                }
+            }
+        }
+        sleep_unless(wake::is_ringing);
+    }
+}
+
+/// After a soft reset the watchdog is still running, and is taken over.
+fn start_watchdog(registers: pac::WDT) -> WatchdogHandle<Hdl0> {
+    let parts = match Watchdog::try_new(registers) {
+        Ok(mut watchdog) => {
+            watchdog.set_lfosc_ticks(WATCHDOG_SECONDS * 32_768);
+            watchdog.run_during_sleep(true);
+            Ok(watchdog.activate::<One>())
+        }
+        Err(registers) => Watchdog::try_recover::<One>(registers),
+    };
+    // One that other firmware set up differently resets the chip soon, which frees it.
+    parts.map_or_else(
+        |_| loop {
+            cortex_m::asm::wfi()
+        },
+        |parts| parts.handles.0,
+    )
+}

@@ -1,0 +1,197 @@
+//! A behavioural model of the chip, after its data sheet. It is silent unless set up correctly.
+//!
+//! It restates the register map, so that a mistake in the driver's shows.
+//!
+//! ```
+//! use rankbeat_core::Beat;
+//! use rankbeat_firmware::max30003::model::Wearer;
+//!
+//! let mut wearer = Wearer::new()?;
+//! assert_eq!(wearer.live(Beat::Interval(100))?, Some(Beat::Gap(100)));
+//! assert_eq!(wearer.live(Beat::Interval(104))?, Some(Beat::Interval(104)));
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+
+use embedded_hal::delay::DelayNs;
+use embedded_hal::spi::{ErrorKind, ErrorType, Operation, SpiDevice};
+use rankbeat_core::Beat;
+
+use super::{Config, Error, Max30003};
+
+const DCLOFFINT: u32 = 1 << 20;
+const RRINT: u32 = 1 << 10;
+const PLLINT: u32 = 1 << 8;
+
+/// The chip.
+#[derive(Clone, Debug)]
+pub struct Chip {
+    /// Whether an electrode is loose.
+    pub is_lead_off: bool,
+    /// For how many more reads of STATUS the PLL is out of lock.
+    pub reads_until_lock: u32,
+    is_first_command: bool,
+    is_synchronised: bool,
+    counter: u32,
+    status: u32,
+    en_int: u32,
+    mngr_int: u32,
+    cnfg_gen: u32,
+    cnfg_emux: u32,
+    cnfg_rtor1: u32,
+    rtor: u32,
+}
+
+impl Chip {
+    /// The state after power-on.
+    pub const RESET: Self = Self {
+        is_lead_off: false,
+        reads_until_lock: 3,
+        is_first_command: true,
+        is_synchronised: false,
+        counter: 0,
+        status: 0,
+        en_int: 0x00_0003,
+        mngr_int: 0x78_0004,
+        cnfg_gen: 0x00_0004,
+        cnfg_emux: 0x30_0000,
+        cnfg_rtor1: 0x3f_2300,
+        rtor: 0,
+    };
+
+    /// Lets ticks of 1/128 s pass. The counter wraps without a word.
+    pub fn wait(&mut self, ticks: u32) {
+        self.counter = self.counter.wrapping_add(ticks) & 0x3fff;
+        self.latch();
+    }
+
+    /// The heart beats. An interval that was not read is overwritten.
+    pub fn beat(&mut self) {
+        let is_on = self.cnfg_gen & 0x38_0000 == 0x08_0000 && self.cnfg_rtor1 & 0x8000 != 0;
+        let is_connected = self.cnfg_emux & 0x3f_0000 == 0 && !self.is_lead_off;
+        if is_on && is_connected && self.is_synchronised {
+            self.rtor = core::mem::take(&mut self.counter) << 10;
+            self.status |= RRINT;
+        }
+    }
+
+    /// Whether INTB is low.
+    pub fn is_interrupting(&self) -> bool {
+        self.status & self.en_int & !0b11 != 0 && self.en_int & 0b11 != 0
+    }
+
+    fn latch(&mut self) {
+        if self.is_lead_off && self.cnfg_gen & 0x3000 == 0x1000 && self.cnfg_gen & 0x700 != 0 {
+            self.status |= DCLOFFINT;
+        }
+        if self.reads_until_lock > 0 {
+            self.status |= PLLINT;
+        }
+    }
+
+    fn setting(&mut self, address: u8) -> Option<&mut u32> {
+        match address {
+            0x02 => Some(&mut self.en_int),
+            0x04 => Some(&mut self.mngr_int),
+            0x10 => Some(&mut self.cnfg_gen),
+            0x14 => Some(&mut self.cnfg_emux),
+            0x1d => Some(&mut self.cnfg_rtor1),
+            _ => None,
+        }
+    }
+
+    fn exchange(&mut self, frame: &[u8]) -> Result<u32, ErrorKind> {
+        let frame = u32::from_be_bytes(frame.try_into().map_err(|_| ErrorKind::FrameFormat)?);
+        let (address, is_read, data) =
+            ((frame >> 25) as u8, frame >> 24 & 1 == 1, frame & 0xff_ffff);
+        let is_first = core::mem::take(&mut self.is_first_command);
+        let rtor_read_clears = self.mngr_int & 0x30 == 0x10;
+        match (address, is_read, data) {
+            (0x01, true, _) => {
+                self.latch();
+                self.reads_until_lock = self.reads_until_lock.saturating_sub(1);
+                let kept = if rtor_read_clears { self.status & RRINT } else { 0 };
+                return Ok(core::mem::replace(&mut self.status, kept));
+            }
+            (0x0f, true, _) => return Ok(if is_first { 0 } else { 0x52_3000 }),
+            (0x25, true, _) => {
+                self.status &= if rtor_read_clears { !RRINT } else { !0 };
+                return Ok(self.rtor);
+            }
+            (_, true, _) => return Ok(self.setting(address).map_or(0, |value| *value)),
+            (0x08, _, 0) => {
+                *self = Self {
+                    is_lead_off: self.is_lead_off,
+                    reads_until_lock: self.reads_until_lock.max(3),
+                    ..Self::RESET
+                }
+            }
+            (0x09, _, 0) => (self.is_synchronised, self.counter) = (self.reads_until_lock == 0, 0),
+            _ => self.setting(address).into_iter().for_each(|value| *value = data),
+        }
+        Ok(0)
+    }
+}
+
+impl ErrorType for Chip {
+    type Error = ErrorKind;
+}
+
+impl SpiDevice for Chip {
+    /// Takes one whole frame per transaction.
+    fn transaction(&mut self, operations: &mut [Operation<'_, u8>]) -> Result<(), ErrorKind> {
+        match operations {
+            [Operation::Write(frame)] => self.exchange(frame).map(drop),
+            [Operation::TransferInPlace(frame)] => {
+                self.exchange(frame).map(|word| frame.copy_from_slice(&word.to_be_bytes()))
+            }
+            _ => Err(ErrorKind::FrameFormat),
+        }
+    }
+}
+
+/// A delay that takes no time.
+pub struct NoDelay;
+
+impl DelayNs for NoDelay {
+    fn delay_ns(&mut self, _: u32) {}
+}
+
+/// The real driver on a [`Chip`], with a clock.
+pub struct Wearer {
+    driver: Max30003<Chip>,
+    ticks: u64,
+}
+
+impl Wearer {
+    /// Starts the driver.
+    pub fn new() -> Result<Self, Error<ErrorKind>> {
+        let mut driver = Max30003::new(Chip::RESET, Config::default());
+        driver.start(&mut NoDelay, 0)?;
+        Ok(Self { driver, ticks: 0 })
+    }
+
+    /// The chip.
+    pub fn chip(&mut self) -> &mut Chip {
+        &mut self.driver.spi
+    }
+
+    /// Lets time pass, without a poll.
+    pub fn wait(&mut self, ticks: u32) {
+        self.ticks += u64::from(ticks);
+        self.chip().wait(ticks);
+    }
+
+    /// Polls the driver.
+    pub fn poll(&mut self) -> Result<Option<Beat>, Error<ErrorKind>> {
+        self.driver.poll((self.ticks * 1000 / 128) as u32)
+    }
+
+    /// Lives through an interval that ends in a beat, or a gap with a loose electrode. The
+    /// driver is polled if the chip then interrupts.
+    pub fn live(&mut self, event: Beat) -> Result<Option<Beat>, Error<ErrorKind>> {
+        self.chip().is_lead_off = !event.is_interval();
+        self.wait(event.ticks());
+        self.chip().beat();
+        if self.chip().is_interrupting() { self.poll() } else { Ok(None) }
+    }
+}

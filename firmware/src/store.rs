@@ -1,0 +1,264 @@
+//! Settings and baseline in NOR flash, safe against a power cut at any moment.
+//!
+//! The flash is divided into slots. A save goes to the slot after the newest intact record, so
+//! that record stands until the new one is whole, and all slots wear alike. A record is
+//! little-endian, in blocks of 32 bytes padded with zeros:
+//!
+//! | Blocks | Content |
+//! |---|---|
+//! | 3 | `RKBS`; as `u32`s the version, generation and number of cells; settings and experience in postcard |
+//! | cells / 8 | The baseline's mean, an `i32` a cell |
+//! | 1 | The CRC-32C of all before |
+//!
+//! ```
+//! use embedded_storage::nor_flash::NorFlash;
+//! use rankbeat_core::{Beat, FixedMonitor};
+//! use rankbeat_firmware::store::{Store, StoreError};
+//!
+//! fn wear<F: NorFlash>(flash: F, beats: &[Beat]) -> Result<(), StoreError<F::Error>> {
+//!     let (mut monitor, mut store) = (FixedMonitor::<512>::new(), Store::new(flash));
+//!     store.load(&mut monitor)?;
+//!     for &beat in beats {
+//!         if let Some(report) = monitor.push(beat) {
+//!             store.save_if_due(&monitor, &report)?;
+//!         }
+//!     }
+//!     Ok(())
+//! }
+//! ```
+
+use crc::{CRC_32_ISCSI, Crc};
+use embedded_storage::nor_flash::NorFlash;
+use rankbeat_core::monitor::{Experience, Storage};
+use rankbeat_core::{Monitor, Report, Settings};
+
+const MAGIC: u32 = u32::from_le_bytes(*b"RKBS");
+const VERSION: u32 = 1;
+const BLOCK: usize = 32;
+const CELLS_PER_BLOCK: usize = BLOCK / 4;
+const HEADER: usize = 3 * BLOCK;
+const SECONDS_BETWEEN_SAVES: u32 = 3600;
+static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
+
+/// Why state could not be saved or loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum StoreError<E> {
+    /// The flash driver failed.
+    #[error("the flash driver failed: {0:?}")]
+    Flash(E),
+    /// The flash has no room for two records.
+    #[error("the flash is too small; give the store at least {0} bytes")]
+    TooSmall(usize),
+    /// No slot kept what was written to it.
+    #[error("the flash does not keep what is written; it is worn out or protected")]
+    WornOut,
+    /// The newest record is of a later version, or its settings do not fit this monitor.
+    #[error("the saved state does not fit this firmware; configure the device again")]
+    Incompatible,
+}
+
+impl<E> From<E> for StoreError<E> {
+    fn from(error: E) -> Self {
+        Self::Flash(error)
+    }
+}
+
+/// Keeps a monitor's settings and baseline in all of `F`.
+pub struct Store<F> {
+    flash: F,
+    /// The recording's time at the last save that was due.
+    saved_at: u64,
+    saved_windows: u32,
+}
+
+/// How the flash is divided for a baseline of some size.
+#[derive(Clone, Copy)]
+struct Layout {
+    cells: usize,
+    checked_bytes: u32,
+    slot_bytes: u32,
+    slots: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Record {
+    slot: u32,
+    generation: u32,
+}
+
+impl<F: NorFlash> Store<F> {
+    /// Touches nothing yet. The flash's read and write sizes must divide 32.
+    pub const fn new(flash: F) -> Self {
+        const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE) && BLOCK.is_multiple_of(F::READ_SIZE)) };
+        Self { flash, saved_at: 0, saved_windows: 0 }
+    }
+
+    /// Gives the flash back.
+    pub fn release(self) -> F {
+        self.flash
+    }
+
+    /// Restores the newest intact record, and says whether there was one.
+    pub fn load<S: Storage, M>(
+        &mut self,
+        monitor: &mut Monitor<S, M>,
+    ) -> Result<bool, StoreError<F::Error>> {
+        let layout = self.layout(monitor.baseline().saved().1.len())?;
+        let Some(record) = self.newest(layout)? else { return Ok(false) };
+        let start = record.slot * layout.slot_bytes;
+        let header: [u8; HEADER] = self.read(start)?;
+        let [_, version] = words(&header);
+        let (settings, experience): (Settings, Experience) = header
+            .get(16..)
+            .filter(|_| version == VERSION)
+            .and_then(|body| postcard::from_bytes(body).ok())
+            .ok_or(StoreError::Incompatible)?;
+        monitor.configure(settings).map_err(|_| StoreError::Incompatible)?;
+        monitor.baseline_mut().restore(experience, |mean| {
+            let offsets = (start + HEADER as u32..).step_by(BLOCK);
+            mean.chunks_mut(CELLS_PER_BLOCK).zip(offsets).try_for_each(|(cells, offset)| {
+                let saved: [u32; CELLS_PER_BLOCK] = words(&self.read::<BLOCK>(offset)?);
+                cells.iter_mut().zip(saved).for_each(|(cell, word)| *cell = word.cast_signed());
+                Ok::<_, F::Error>(())
+            })
+        })?;
+        self.saved_windows = experience.windows;
+        Ok(true)
+    }
+
+    /// Saves now. A slot that does not keep the record is passed over.
+    pub fn save<S: Storage, M>(
+        &mut self,
+        monitor: &Monitor<S, M>,
+    ) -> Result<(), StoreError<F::Error>> {
+        let (experience, mean) = monitor.baseline().saved();
+        let layout = self.layout(mean.len())?;
+        let newest =
+            self.newest(layout)?.unwrap_or(Record { slot: layout.slots - 1, generation: 0 });
+        let mut header = [0; HEADER];
+        let (fixed, body) = header.split_at_mut(16);
+        put_words(fixed, [MAGIC, VERSION, newest.generation.saturating_add(1), mean.len() as u32]);
+        postcard::to_slice(&(monitor.settings(), experience), body)
+            .map_err(|_| StoreError::Incompatible)?;
+        for slot in (newest.slot + 1..layout.slots).chain(0..newest.slot) {
+            self.write_record(slot * layout.slot_bytes, layout, &header, mean)?;
+            if self
+                .intact(slot, layout)?
+                .is_some_and(|record| record.generation > newest.generation)
+            {
+                self.saved_windows = experience.windows;
+                return Ok(());
+            }
+        }
+        Err(StoreError::WornOut)
+    }
+
+    /// Saves if the baseline has learned something since the last save.
+    pub fn save_if_learned<S: Storage, M>(
+        &mut self,
+        monitor: &Monitor<S, M>,
+    ) -> Result<(), StoreError<F::Error>> {
+        if monitor.baseline().saved().0.windows == self.saved_windows {
+            Ok(())
+        } else {
+            self.save(monitor)
+        }
+    }
+
+    /// Call it with each report. It saves what was learned once for each hour of the recording.
+    pub fn save_if_due<S: Storage, M>(
+        &mut self,
+        monitor: &Monitor<S, M>,
+        report: &Report,
+    ) -> Result<(), StoreError<F::Error>> {
+        // A new recording starts its clock again.
+        self.saved_at = self.saved_at.min(report.elapsed);
+        if report.elapsed - self.saved_at < report.tick.floor_of_seconds(SECONDS_BETWEEN_SAVES) {
+            return Ok(());
+        }
+        self.saved_at = report.elapsed;
+        self.save_if_learned(monitor)
+    }
+
+    fn layout(&self, cells: usize) -> Result<Layout, StoreError<F::Error>> {
+        let checked_bytes = HEADER + cells.div_ceil(CELLS_PER_BLOCK) * BLOCK;
+        let slot_bytes = (checked_bytes + BLOCK).next_multiple_of(F::ERASE_SIZE);
+        let slots = (self.flash.capacity() / slot_bytes) as u32;
+        let layout = Layout {
+            cells,
+            checked_bytes: checked_bytes as u32,
+            slot_bytes: slot_bytes as u32,
+            slots,
+        };
+        if slots < 2 { Err(StoreError::TooSmall(2 * slot_bytes)) } else { Ok(layout) }
+    }
+
+    fn newest(&mut self, layout: Layout) -> Result<Option<Record>, F::Error> {
+        (0..layout.slots).try_fold(None, |newest: Option<Record>, slot| {
+            Ok(self
+                .intact(slot, layout)?
+                .into_iter()
+                .chain(newest)
+                .max_by_key(|record| record.generation))
+        })
+    }
+
+    fn intact(&mut self, slot: u32, layout: Layout) -> Result<Option<Record>, F::Error> {
+        let start = slot * layout.slot_bytes;
+        let [magic, _, generation, cells] = words(&self.read::<BLOCK>(start)?);
+        if magic != MAGIC || cells as usize != layout.cells {
+            return Ok(None);
+        }
+        let mut digest = CHECKSUM.digest();
+        for offset in (start..start + layout.checked_bytes).step_by(BLOCK) {
+            digest.update(&self.read::<BLOCK>(offset)?);
+        }
+        let [checksum] = words(&self.read::<BLOCK>(start + layout.checked_bytes)?);
+        Ok((checksum == digest.finalize()).then_some(Record { slot, generation }))
+    }
+
+    fn write_record(
+        &mut self,
+        start: u32,
+        layout: Layout,
+        header: &[u8],
+        mean: &[i32],
+    ) -> Result<(), F::Error> {
+        self.flash.erase(start, start + layout.slot_bytes)?;
+        let mut digest = CHECKSUM.digest();
+        digest.update(header);
+        self.flash.write(start, header)?;
+        for (cells, offset) in
+            mean.chunks(CELLS_PER_BLOCK).zip((start + HEADER as u32..).step_by(BLOCK))
+        {
+            let mut block = [0; BLOCK];
+            put_words(&mut block, cells.iter().map(|cell| cell.cast_unsigned()));
+            digest.update(&block);
+            self.flash.write(offset, &block)?;
+        }
+        let mut block = [0; BLOCK];
+        put_words(&mut block, [digest.finalize()]);
+        self.flash.write(start + layout.checked_bytes, &block)
+    }
+
+    fn read<const N: usize>(&mut self, offset: u32) -> Result<[u8; N], F::Error> {
+        let mut bytes = [0; N];
+        self.flash.read(offset, &mut bytes).map(|()| bytes)
+    }
+}
+
+fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    core::array::from_fn(|index| {
+        bytes.as_chunks().0.get(index).copied().map_or(0, u32::from_le_bytes)
+    })
+}
+
+fn put_words(bytes: &mut [u8], words: impl IntoIterator<Item = u32>) {
+    bytes
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(words)
+        .for_each(|(slot, word)| *slot = word.to_le_bytes());
+}

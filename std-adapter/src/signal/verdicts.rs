@@ -1,0 +1,51 @@
+//! A recording's intervals with the cleaner's verdicts.
+
+use std::collections::VecDeque;
+
+use rankbeat_core::clean::{Cleaner, Cleaning, Verdict};
+
+use crate::read::{ReadError, Recording};
+
+/// An interval as it was read, and what the cleaner makes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    /// When it ends, from the start of the recording, gaps included.
+    pub time_s: f64,
+    /// Its length, not rounded.
+    pub rr_ms: f64,
+    /// Whether it is kept.
+    pub verdict: Verdict,
+    /// Whether the interval before it was kept, and no gap lies between.
+    pub follows_kept: bool,
+}
+
+/// Judges every interval of `recording`, in order.
+pub fn verdicts(
+    recording: &mut Recording,
+    cleaning: Cleaning,
+) -> impl Iterator<Item = Result<Interval, ReadError>> {
+    let mut cleaner = Cleaner::new(cleaning, recording.tick());
+    let (mut waiting_ms, mut time_ms, mut was_kept) = (VecDeque::new(), 0.0, false);
+    let mut recording = recording.fuse();
+    std::iter::from_fn(move || {
+        loop {
+            let judged = match recording.next() {
+                Some(Err(error)) => return Some(Err(error)),
+                Some(Ok(reading)) => {
+                    waiting_ms.push_back(reading.ms);
+                    let Some(judged) = cleaner.push(reading.beat) else { continue };
+                    judged
+                }
+                None => cleaner.finish()?,
+            };
+            let (rr_ms, verdict) = (waiting_ms.pop_front()?, judged.verdict);
+            let follows_kept = std::mem::replace(&mut was_kept, verdict == Verdict::Ok);
+            time_ms += rr_ms;
+            if judged.beat.is_interval() {
+                // Rounding to microseconds hides the error of the running sum.
+                let time_s = (time_ms * 1e3).round() / 1e6;
+                return Some(Ok(Interval { time_s, rr_ms, verdict, follows_kept }));
+            }
+        }
+    })
+}

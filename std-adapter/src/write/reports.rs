@@ -1,0 +1,109 @@
+//! A stream of reports. As a table it is compact, and ends in a summary.
+
+use std::io::{self, Write};
+
+use rankbeat_core::monitor::Trust;
+
+use super::{Format, Records, report_record};
+use crate::signal::Snapshot;
+use crate::{Details, Report};
+
+const HEADER: &str =
+    "    beat      time    bpm    SDNN   RMSSD   bars  total ms  entropy  rejected  quality";
+
+/// Writes the reports of one recording.
+pub struct Reports<W> {
+    details: Details,
+    out: Sink<W>,
+}
+
+enum Sink<W> {
+    Records(Records<W>),
+    Table(W, Tally),
+}
+
+#[derive(Default)]
+struct Tally {
+    reports: u64,
+    trusted: u64,
+    alerts: u64,
+    /// The count of intervals and the time of the last report.
+    last: Option<(u64, String)>,
+}
+
+impl<W: Write> Reports<W> {
+    /// Writes nothing yet.
+    pub fn new(out: W, format: Format, details: Details) -> Self {
+        let out = match format {
+            Format::Table => Sink::Table(out, Tally::default()),
+            _ => Sink::Records(Records::new(out, format)),
+        };
+        Self { details, out }
+    }
+
+    /// Writes a report.
+    pub fn push(&mut self, snapshot: &Snapshot) -> io::Result<()> {
+        let record = report_record(snapshot, self.details);
+        let (out, tally) = match &mut self.out {
+            Sink::Records(records) => return records.push(&record),
+            Sink::Table(out, tally) => (out, tally),
+        };
+        if tally.last.is_none() {
+            writeln!(out, "{HEADER}")?;
+        }
+        let report = &snapshot.report;
+        tally.reports += 1;
+        tally.trusted += u64::from(report.quality.trust == Trust::Good);
+        tally.alerts += u64::from(report.departure.alert);
+        tally.last = Some((report.beat, clock(report)));
+        let figure = |key: &str, decimals: usize| {
+            record[key].as_f64().map_or("-".into(), |value| format!("{value:.decimals$}"))
+        };
+        writeln!(
+            out,
+            "{:>8} {:>9} {:>6} {:>7} {:>7} {:>6} {:>9} {:>8} {:>9}  {}{}{}",
+            report.beat,
+            clock(report),
+            figure("mean_hr_bpm", 1),
+            figure("sdnn_ms", 1),
+            figure("rmssd_ms", 1),
+            report.indices.bars,
+            figure("total_persistence_ms", 0),
+            figure("entropy_bits", 2),
+            report.quality.rejected,
+            record["quality"].as_str().unwrap_or_default(),
+            if record["window"] == "cut-short" { ", cut short" } else { "" },
+            if report.departure.alert { ", ALERT" } else { "" },
+        )?;
+        let mut details =
+            ["diagram", "rank"].into_iter().filter_map(|key| record.get_key_value(key));
+        details.try_for_each(|(key, value)| writeln!(out, "{key:>8}  {value}"))
+    }
+
+    /// Passes on what has been written.
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.out {
+            Sink::Records(records) => records.flush(),
+            Sink::Table(out, _) => out.flush(),
+        }
+    }
+
+    /// Closes the document.
+    pub fn finish(self) -> io::Result<()> {
+        match self.out {
+            Sink::Records(records) => records.finish().map(drop),
+            Sink::Table(mut out, Tally { reports, trusted, alerts, last: Some((beats, time)) }) => {
+                writeln!(
+                    out,
+                    "\n{beats} intervals in {time}. {trusted} of {reports} reports are trusted, and {alerts} have an alert."
+                )
+            }
+            Sink::Table(..) => Ok(()),
+        }
+    }
+}
+
+fn clock(report: &Report) -> String {
+    let seconds = report.tick.to_seconds(report.elapsed).round() as u64;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}

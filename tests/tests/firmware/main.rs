@@ -1,0 +1,6 @@
+//! The firmware's parts on the host: link, flash store, sensor driver and Bluetooth packets.
+
+mod bluetooth;
+mod link;
+mod max30003;
+mod store;

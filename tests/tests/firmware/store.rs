@@ -1,0 +1,105 @@
+use std::num::NonZeroU32;
+
+use rankbeat_core::clean::Cleaning;
+use rankbeat_core::monitor::{Experience, Fixed, GridChoice};
+use rankbeat_core::{FixedMonitor, Monitor, Settings, Tick};
+use rankbeat_firmware::store::{Store, StoreError};
+use rankbeat_tests::flash::MockFlash;
+use rankbeat_tests::sample_beats;
+
+type State = (Settings, Experience, Vec<i32>);
+
+fn state(monitor: &FixedMonitor<512>) -> State {
+    let (experience, mean) = monitor.baseline().saved();
+    (*monitor.settings(), experience, mean.to_vec())
+}
+
+/// A different state for each `number`.
+fn worn(number: u32) -> FixedMonitor<512> {
+    let mut monitor = FixedMonitor::new();
+    monitor
+        .configure(Settings { hop: NonZeroU32::new(20 + number).unwrap(), ..Settings::DEFAULT })
+        .unwrap();
+    sample_beats()[..900 + 200 * number as usize].iter().for_each(|&beat| _ = monitor.push(beat));
+    monitor
+}
+
+fn after_boot(flash: &mut MockFlash) -> State {
+    let mut monitor = FixedMonitor::new();
+    Store::new(flash).load(&mut monitor).unwrap();
+    state(&monitor)
+}
+
+#[test]
+fn a_power_cut_at_every_word_leaves_the_old_or_the_new_state() {
+    let mut flash = MockFlash::default();
+    // Six saves go round the four slots.
+    for monitor in (0..6).map(worn) {
+        let (old, new) = (after_boot(&mut flash), state(&monitor));
+        assert_ne!(old, new);
+        for power in 0.. {
+            let mut cut = MockFlash { power, ..flash.clone() };
+            let is_saved = Store::new(&mut cut).save(&monitor).is_ok();
+            cut.power = usize::MAX;
+            let found = after_boot(&mut cut);
+            assert!(found == new || found == old && !is_saved, "cut after {power} words");
+            if is_saved {
+                assert!(power > 1300);
+                flash = cut;
+                break;
+            } else if power % 50 == 0 {
+                Store::new(&mut cut).save(&monitor).unwrap();
+                assert_eq!(after_boot(&mut cut), new);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_day_of_wear_makes_an_hourly_save_spread_over_all_pages() {
+    let (mut monitor, mut store) = (FixedMonitor::<512>::new(), Store::new(MockFlash::default()));
+    for beat in sample_beats().into_iter().cycle().take(4684 * 24 + 2000) {
+        if let Some(report) = monitor.push(beat) {
+            store.save_if_due(&monitor, &report).unwrap();
+        }
+    }
+    assert_eq!(store.release().erasures, [6; 12]);
+}
+
+#[test]
+fn a_worn_slot_is_passed_over_and_a_small_flash_refused() {
+    let mut flash = MockFlash { worn_word: Some(200), ..MockFlash::default() };
+    Store::new(&mut flash).save(&worn(1)).unwrap();
+    assert_eq!(after_boot(&mut flash), state(&worn(1)));
+    flash.bytes.truncate(5 * 1024);
+    assert_eq!(Store::new(flash).save(&worn(1)), Err(StoreError::TooSmall(6 * 1024)));
+}
+
+#[test]
+fn a_record_of_version_1_keeps_its_bytes_and_loads() {
+    let mut frozen = MockFlash::default();
+    frozen.bytes[..160].fill(0);
+    frozen.bytes[..16].copy_from_slice(b"RKBS\x01\0\0\0\x01\0\0\0\x03\0\0\0");
+    let body = [8, 1, 0xac, 2, 32, 0, 2, 1, 0x80, 1, 2, 0xfa, 1, 0xc4, 0x13, 7, 0, 0, 0xc0, 0x3f];
+    frozen.bytes[16..36].copy_from_slice(&body);
+    frozen.bytes[96..108].copy_from_slice(&[1, 0, 0, 0, 0, 1, 0, 0, 0xff, 0xff, 0xff, 0xff]);
+    frozen.bytes[128..132].copy_from_slice(&[137, 125, 58, 155]);
+
+    let mut monitor = Monitor::<Fixed<8, 2, 3>>::new();
+    assert_eq!(Store::new(&mut frozen).load(&mut monitor), Ok(true));
+    let settings = Settings {
+        window: NonZeroU32::new(8).unwrap(),
+        duration_s: NonZeroU32::new(300),
+        hop: NonZeroU32::new(32).unwrap(),
+        grid: GridChoice::Following { levels: 2 },
+        tick: Tick::per_second(128).unwrap(),
+        cleaning: Cleaning::DEFAULT,
+    };
+    assert_eq!(*monitor.settings(), settings);
+    let experience = Experience { windows: 7, usual_distance_ms: 1.5 };
+    assert_eq!(monitor.baseline().saved(), (experience, &[1, 256, -1][..]));
+
+    let mut store = Store::new(MockFlash::default());
+    store.save(&monitor).unwrap();
+    assert_eq!(store.release().bytes, frozen.bytes);
+}

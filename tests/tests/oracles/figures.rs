@@ -1,0 +1,232 @@
+use std::num::NonZeroU32;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use rankbeat::signal::Snapshot;
+use rankbeat::write::report_record;
+use rankbeat::{Beat, Details, Settings, Tick};
+use rankbeat_core::FixedMonitor;
+use rankbeat_core::clean::{Cleaning, Rules, Verdict};
+use rankbeat_core::math::Micromath;
+use rankbeat_core::monitor::Fill;
+use rankbeat_tests::{UNCLEANED, host_reports, naive, reference, sample_beats, seeded};
+
+use crate::cleaning::verdicts;
+use crate::grid::ticks;
+
+#[track_caller]
+fn assert_figures<'a>(
+    snapshot: &Snapshot,
+    expected: impl IntoIterator<Item = (&'a str, Option<f64>)>,
+) {
+    let record = report_record(snapshot, Details::NONE);
+    for (key, expected) in expected {
+        let slack = if key == "entropy_bits" { 1e-4 } else { 1e-9 };
+        match (record[key].as_f64(), expected) {
+            (Some(found), Some(expected))
+                if (found - expected).abs() <= 1e-6 * expected + slack => {}
+            (found, expected) => assert_eq!(found, expected, "{key}"),
+        }
+    }
+}
+
+fn deviation(values: &[f64]) -> Option<f64> {
+    let mean = mean(values)?;
+    let scatter: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    (values.len() > 1).then(|| (scatter / (values.len() - 1) as f64).sqrt())
+}
+
+fn mean(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+}
+
+/// `window` has `None` for each rejected interval and gap.
+fn time_domain(window: &[Option<u32>], tick: Tick) -> [(&'static str, Option<f64>); 7] {
+    let ms: Vec<_> = window.iter().flatten().map(|&ticks| tick.to_ms(ticks.into())).collect();
+    let over_pairs = |of: &dyn Fn(u32, u32) -> f64| -> Vec<_> {
+        window.windows(2).filter_map(|pair| Some(of(pair[0]?, pair[1]?))).collect()
+    };
+    let step =
+        |a: u32, b: u32| tick.to_ms(a.abs_diff(b).into()).copysign(f64::from(b) - f64::from(a));
+    let (steps, sums) = (over_pairs(&step), over_pairs(&|a, b| tick.to_ms((a + b).into())));
+    let jumps = steps.iter().filter(|step| step.abs() > 50.0).count();
+    [
+        ("mean_rr_ms", mean(&ms)),
+        ("mean_hr_bpm", mean(&ms).filter(|&mean| mean > 0.0).map(|mean| 60_000.0 / mean)),
+        ("sdnn_ms", deviation(&ms)),
+        ("rmssd_ms", mean(&over_pairs(&|a, b| step(a, b).powi(2))).map(f64::sqrt)),
+        ("pnn50_percent", mean(&steps).map(|_| 100.0 * jumps as f64 / (steps.len() + 1) as f64)),
+        ("sd1_ms", deviation(&steps).map(|sd| sd / 2f64.sqrt())),
+        ("sd2_ms", deviation(&sums).map(|sd| sd / 2f64.sqrt())),
+    ]
+}
+
+fn indices(kept: &[u32], tick: Tick) -> [(&'static str, Option<f64>); 12] {
+    let bars: Vec<_> =
+        naive::bars(kept).into_iter().filter_map(|bar| Some((bar.birth, bar.death?))).collect();
+    let ticks: Vec<_> = bars.iter().map(|(birth, death)| death - birth).collect();
+    let (longest, to_ms) = (ticks.iter().copied().max(), |ticks: u32| tick.to_ms(ticks.into()));
+    let ms: Vec<_> = ticks.iter().copied().map(to_ms).collect();
+    let total: f64 = ms.iter().sum();
+    let share = |is_in: &dyn Fn(u32) -> bool| {
+        mean(&ticks.iter().map(|&each| f64::from(is_in(each))).collect::<Vec<_>>())
+    };
+    let (noise, signal): (Vec<u32>, Vec<u32>) =
+        ticks.iter().partition(|&&each| Some(20 * each) <= longest);
+    let [noise, signal] = [noise, signal].map(|part| f64::from(part.iter().sum::<u32>()));
+    let ranges = bars.iter().flat_map(|&(low, _)| bars.iter().map(move |&(_, high)| (low, high)));
+    let outside = |low, high| bars.iter().filter(|bar| bar.0 < low || bar.1 > high).count();
+    let triangle = ranges
+        .filter(|&(low, high)| outside(low, high) <= bars.len() / 20)
+        .map(|(low, high)| (high - low, low + high))
+        .min();
+    [
+        ("bars", Some(bars.len() as f64)),
+        ("total_persistence_ms", Some(total)),
+        ("mean_length_ms", mean(&ms)),
+        ("sd_length_ms", deviation(&ms)),
+        ("max_length_ms", longest.map(to_ms)),
+        (
+            "entropy_bits",
+            longest.map(|_| ms.iter().map(|each| -each / total * (each / total).log2()).sum()),
+        ),
+        ("below_5_percent", share(&|each| Some(20 * each) < longest)),
+        ("below_100ms", share(&|each| to_ms(each) < 100.0)),
+        ("below_200ms", share(&|each| to_ms(each) < 200.0)),
+        ("signal_to_noise", (noise > 0.0).then(|| signal / noise)),
+        ("triangle_width_ms", triangle.map(|(width, _)| to_ms(width))),
+        ("triangle_location_ms", triangle.map(|(_, sum)| to_ms(sum) / 2.0)),
+    ]
+}
+
+/// The judged events that the window covers after all of `history`.
+fn window_after(history: &[(Beat, Verdict)], settings: &Settings) -> Vec<(Beat, Verdict)> {
+    let is_kept = |event: &(Beat, Verdict)| event.1 == Verdict::Ok;
+    let ticks = |events: &[(Beat, Verdict)]| {
+        events.iter().map(|event| u64::from(event.0.ticks())).sum::<u64>()
+    };
+    let mut window = Vec::new();
+    for event in history {
+        let open = window.iter().rposition(is_kept).map_or(0, |last| last + 1);
+        let is_long = |lost| lost > u64::from(settings.tick.floor_of_ms(30_000).min(65_535));
+        if is_kept(event) && is_long(ticks(&window[open..])) {
+            window.clear();
+        }
+        window.push(*event);
+        if !is_kept(event) && is_long(ticks(&window[open..])) {
+            window.drain(..open);
+        }
+        while let Some(oldest) = window.iter().position(is_kept)
+            && (window.iter().filter(|event| is_kept(event)).count()
+                > settings.window.get() as usize
+                || settings.duration_s.is_some_and(|most| {
+                    settings.tick.to_seconds(ticks(&window)) > most.get().into()
+                }))
+        {
+            window.drain(..=oldest);
+        }
+    }
+    window
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_figure_equals_its_formula_across_rejections_gaps_and_restarts(
+        (window, hop, seconds) in (prop_oneof![1..12u32, 100..300u32], 1..40u32, prop_oneof![Just(0), 1..200u32]),
+        tick in ticks(),
+        rules in proptest::sample::select(vec![Rules::None, Rules::Range, Rules::Adaptive]),
+        events in vec(prop_oneof![
+            400 => (Just(2usize), 760.0..840.0),
+            40 => (1..3usize, 0.0..3500.0),
+            4 => (Just(0usize), Just(0.0)),
+            2 => (0..3usize, 0.0..80_000.0),
+        ], 1..400),
+    ) {
+        let kinds = [Beat::Gap, Beat::Flagged, Beat::Interval];
+        let beats: Vec<_> = events.iter().map(|&(kind, ms)| kinds[kind](tick.count_in_ms(ms) as u32)).collect();
+        let [window, hop] = [window, hop].map(|count| NonZeroU32::new(count).unwrap());
+        let cleaning = Cleaning { rules, ..Cleaning::DEFAULT };
+        let settings = Settings { window, hop, duration_s: NonZeroU32::new(seconds), tick, cleaning, ..Settings::DEFAULT };
+        let history: Vec<_> = beats.iter().copied().zip(verdicts(cleaning, tick, &beats)).collect();
+        let ends: Vec<_> = (1..=beats.len()).filter(|&end| beats[end - 1].is_interval()).collect();
+        let reports = host_reports(settings, &beats);
+        assert_eq!(reports.len(), ends.len().div_ceil(hop.get() as usize));
+
+        for snapshot in reports.iter().rev().step_by(1 + reports.len() / 8) {
+            let report = snapshot.report;
+            let is_on_hop = report.beat % u64::from(hop.get()) == 0;
+            let end = if is_on_hop { ends[report.beat as usize - 1] } else { beats.len() };
+            let window = window_after(&history[..end], &settings);
+            let values: Vec<_> = window.iter().map(|(beat, verdict)| (*verdict == Verdict::Ok).then_some(beat.ticks())).collect();
+            let kept: Vec<_> = values.iter().copied().flatten().collect();
+            let rejected = window.iter().filter(|event| event.0.is_interval()).count() - kept.len();
+            assert_eq!((report.samples as usize, report.quality.rejected as usize), (kept.len(), rejected));
+            assert_eq!(report.span, window.iter().map(|event| u64::from(event.0.ticks())).sum::<u64>());
+            assert_figures(snapshot, time_domain(&values, tick));
+            assert_figures(snapshot, indices(&kept, tick));
+        }
+    }
+}
+
+#[test]
+fn the_sample_equals_neurokit() {
+    let reports = host_reports(UNCLEANED, &sample_beats());
+    let reference = reference("neurokit");
+    assert_eq!(reference["windows"].as_object().unwrap().len(), 4);
+    for (beat, figures) in reference["windows"].as_object().unwrap() {
+        let snapshot = reports.iter().find(|each| each.report.beat.to_string() == *beat).unwrap();
+        assert_figures(
+            snapshot,
+            figures.as_object().unwrap().iter().map(|(key, value)| (&**key, value.as_f64())),
+        );
+    }
+}
+
+#[test]
+fn a_window_by_time_says_when_capacity_cut_it_short() {
+    let fills = |seconds| {
+        let settings = Settings { duration_s: NonZeroU32::new(seconds), ..Settings::DEFAULT };
+        let reports = host_reports(settings, &sample_beats()[..1000]);
+        [reports[0].report.fill, reports.last().unwrap().report.fill]
+    };
+    assert_eq!(
+        (fills(300), fills(600)),
+        ([Fill::Filling, Fill::Full], [Fill::Filling, Fill::CutShort])
+    );
+}
+
+#[test]
+fn micromath_is_within_its_stated_error() {
+    let mut monitor = FixedMonitor::<512, Micromath>::new();
+    let rough = sample_beats().into_iter().filter_map(|beat| monitor.push(beat));
+    let (mut worst_root, mut worst_entropy) = (0f32, 0f32);
+    for (rough, Snapshot { report, .. }) in
+        rough.zip(host_reports(Settings::DEFAULT, &sample_beats()))
+    {
+        worst_root =
+            worst_root.max((rough.hrv.sdnn_ms.unwrap() / report.hrv.sdnn_ms.unwrap() - 1.0).abs());
+        worst_entropy = worst_entropy.max(
+            (rough.indices.entropy_bits.unwrap() - report.indices.entropy_bits.unwrap()).abs(),
+        );
+    }
+    println!("{worst_root} {worst_entropy}");
+    assert!((0.01..0.061).contains(&worst_root) && worst_entropy < 0.0002);
+}
+
+#[test]
+fn nothing_drifts_in_100_million_beats() {
+    let settings = Settings { hop: NonZeroU32::new(100_000).unwrap(), ..UNCLEANED };
+    let sample = sample_beats();
+    let beat = |index: usize| {
+        Beat::Interval(sample[index % sample.len()].ticks() + (index % 23 + index % 7) as u32)
+    };
+    let [worn, fresh] = [0, 100_000_000 - 512].map(|first| {
+        let mut stream = rankbeat::signal::Stream::new(settings, Details::ALL).unwrap();
+        let last = (first..100_000_000).filter_map(|index| stream.push(beat(index))).last();
+        let Snapshot { report, diagram, rank } = stream.finish().next().or(last).unwrap();
+        (diagram, rank, report.indices, report.hrv, *stream.monitor().sums())
+    });
+    assert_eq!(worn, fresh);
+}

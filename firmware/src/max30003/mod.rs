@@ -32,7 +32,6 @@ use embedded_hal::spi::SpiDevice;
 use rankbeat_core::{Beat, Tick};
 
 /// The unit of the driver's intervals: 1/128 s.
-#[expect(clippy::panic, reason = "only evaluated at compile time")]
 pub const TICK: Tick = match Tick::per_second(128) {
     Ok(tick) => tick,
     Err(_) => panic!("not a tick"),

@@ -19,7 +19,7 @@ fn the_distance_is_that_from_the_mean_of_the_earlier_windows() {
                 (0..rank.len()).map(|cell| (f64::from(rank[cell]) - mean(cell)).powi(2)).sum();
             match found {
                 Some(found) => {
-                    assert!((f64::from(found) / (15.625 * squares.sqrt()) - 1.0).abs() < 0.01)
+                    assert!((f64::from(found) / (15.625 * squares.sqrt()) - 1.0).abs() < 0.01);
                 }
                 None => assert!(earlier.is_empty()),
             }

@@ -211,7 +211,6 @@ fn micromath_is_within_its_stated_error() {
             (rough.indices.entropy_bits.unwrap() - report.indices.entropy_bits.unwrap()).abs(),
         );
     }
-    println!("{worst_root} {worst_entropy}");
     assert!((0.01..0.061).contains(&worst_root) && worst_entropy < 0.0002);
 }
 

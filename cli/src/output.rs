@@ -1,12 +1,16 @@
 //! Where results go, and in which format.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rankbeat::plot::Figure;
 use rankbeat::write::Format;
+
+use crate::flags::Usage;
 
 const FORMATS: [(&str, Format); 4] = [
     ("table", Format::Table),
@@ -26,15 +30,75 @@ pub struct Output {
     #[arg(long, value_parser = PossibleValuesParser::new(FORMATS.map(|(name, _)| name))
         .map(|name| format_named(&name).unwrap_or(Format::Table)))]
     format: Option<Format>,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 impl Output {
     pub fn format(&self) -> Format {
-        let by_extension = || format_named(self.output.as_ref()?.extension()?.to_str()?);
-        self.format.or_else(by_extension).unwrap_or(Format::Table)
+        self.format.or_else(|| format_named(&self.extension()?)).unwrap_or(Format::Table)
+    }
+}
+
+impl Deref for Output {
+    type Target = Destination;
+
+    fn deref(&self) -> &Destination {
+        &self.destination
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Picture {
+    /// The format [default: by the extension of -o, else svg]
+    #[arg(long, global = true, value_parser = ["svg", "png"])]
+    format: Option<String>,
+    /// The title above the picture
+    #[arg(long, global = true)]
+    title: Option<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Picture {
+    pub fn write(&self, draw: impl FnOnce() -> Result<Figure>) -> Result<()> {
+        self.destination.refuse_terminal("picture.png")?;
+        let figure = self.title.iter().fold(draw()?, Figure::titled);
+        self.destination.draw(&figure, self.format.clone())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Destination {
+    /// Write to this file instead of standard output
+    #[arg(short, long, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
+    }
+
+    /// For what cannot be read on a screen.
+    pub fn refuse_terminal(&self, example: &str) -> Result<(), Usage> {
+        match self.output.is_none() && io::stdout().is_terminal() {
+            true => Err(Usage(format!("this is no text for a terminal; pass -o {example}"))),
+            false => Ok(()),
+        }
+    }
+
+    fn draw(&self, figure: &Figure, format: Option<String>) -> Result<()> {
+        let bytes = match format.or_else(|| self.extension()).as_deref() {
+            Some("png") => figure.png()?,
+            Some("svg") | None => figure.svg()?.into_bytes(),
+            Some(other) => {
+                bail!(Usage(format!("a picture cannot be .{other}; end its name in .svg or .png")))
+            }
+        };
+        self.whole(|out| Ok(out.write_all(&bytes)?))
     }
 
     /// Runs `write`. A file appears only if that succeeds.

@@ -1,7 +1,7 @@
 //! Persistent homology, rank functions and heart-rate variability.
 //!
 //! ```text
-//! read -> signal -> diagram -> rank -> write
+//! read -> signal -> diagram -> rank -> write, plot
 //! ```
 //!
 //! ```
@@ -20,9 +20,12 @@
 
 pub mod diagram;
 pub mod link;
+#[cfg(feature = "plot")]
+pub mod plot;
 pub mod rank;
 pub mod read;
 pub mod signal;
+mod statistics;
 pub mod write;
 
 pub use diagram::{Barcode, Diagram};

@@ -1,7 +1,9 @@
 //! Slow, obvious oracles, and what the tests share.
 
+pub mod exports;
 pub mod flash;
 pub mod naive;
+pub mod parsers;
 pub mod wire;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +24,8 @@ pub fn project(path: &str) -> PathBuf {
 
 /// The bundled recording, in milliseconds.
 pub fn sample() -> Vec<f64> {
-    read::signal(Source::open(project("samples/nsr-60min.txt")).unwrap()).unwrap()
+    read::signal(Source::open(project("samples/nsr-60min.txt")).unwrap(), &Default::default())
+        .unwrap()
 }
 
 /// The bundled recording, as beats.

@@ -2,15 +2,22 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::process::Stdio;
 
 use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
 use serde_json::Value;
 
 use crate::setup;
 use crate::shell::{cargo, output, root, run};
 
 /// What is compared, the measurement above the line, and the one below.
-const RATIOS: [(&str, &str, &str); 7] = [
+type Ratio = (&'static str, &'static str, &'static str);
+
+/// Each has a criterion benchmark and a script in `benches/peers` of its name.
+const SUITES: &[(&str, &[Ratio])] = &[("heartbeats", HEARTBEATS)];
+
+const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),
     ("the same with a rank grid", "gudhi-window-512", "window-and-grid-512"),
     ("cost at W = 65,536 over 512", "window-65536", "window-512"),
@@ -18,14 +25,36 @@ const RATIOS: [(&str, &str, &str); 7] = [
     ("grid read-out over an update", "read-out", "window-and-grid-512"),
     ("10 million beats: speed-up on GUDHI", "gudhi-batch-heartbeats", "batch-heartbeats"),
     ("10 million of noise: speed-up on GUDHI", "gudhi-batch-noise", "batch-noise"),
+    ("a day from disk: speed-up on NeuroKit", "neurokit-day", "day"),
 ];
 
-pub fn run_all() -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The one suite to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|&(name, _)| name)))]
+    suite: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let is_chosen = |name| self.suite.as_ref().is_none_or(|suite| suite == name);
+        SUITES
+            .iter()
+            .filter(|(name, _)| is_chosen(name))
+            .try_for_each(|(name, ratios)| compare(name, ratios))
+    }
+}
+
+fn compare(suite: &str, ratios: &[Ratio]) -> Result<()> {
     let mut python = setup::python("peers", "benches/requirements.txt")?;
     let results = root().join("target/criterion");
-    run(cargo(["bench", "--package", "rankbeat-benches"]).env("CRITERION_HOME", &results))?;
-    python.arg("benches/peers.py");
-    let peers = output(python).context("benches/peers.py failed")?;
+    run(cargo(["bench", "--package", "rankbeat-benches", "--bench", suite])
+        .env("CRITERION_HOME", &results))?;
+    python
+        .arg(format!("benches/peers/{suite}.py"))
+        .env("OMP_NUM_THREADS", "1")
+        .stderr(Stdio::inherit());
+    let peers = output(python).context("the peers failed")?;
     let peers: HashMap<String, f64> = serde_json::from_str(&peers)?;
     let nanoseconds = |name: &str| -> Result<f64> {
         if let Some(&time) = peers.get(name) {
@@ -35,7 +64,7 @@ pub fn run_all() -> Result<()> {
         let estimates: Value = serde_json::from_slice(&estimates)?;
         estimates["median"]["point_estimate"].as_f64().context("criterion gave no median")
     };
-    for (title, above, below) in RATIOS {
+    for (title, above, below) in ratios {
         let (above, below) = (nanoseconds(above)?, nanoseconds(below)?);
         println!("{title:<42} {:>8.2}  ({above:.1} ns / {below:.1} ns)", above / below);
     }

@@ -3,6 +3,7 @@
 mod bench;
 mod budget;
 mod counter;
+mod fuzz;
 mod images;
 mod setup;
 mod shell;
@@ -39,7 +40,12 @@ enum Task {
     /// Count the firmware's instructions and bytes
     Budget(budget::Args),
     /// Run the benchmarks and the peers, and print the ratios
-    Bench,
+    Bench(bench::Args),
+    /// Fuzz every parser; needs a C++ compiler
+    Fuzz {
+        #[arg(default_value_t = 300)]
+        seconds: u32,
+    },
     /// Reproduce a figure of the docs from public data
     #[command(subcommand)]
     Study(study::Study),
@@ -49,10 +55,11 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Run { arguments } => simulate(arguments),
         Task::Test => test(),
+        Task::Fuzz { seconds } => fuzz::run_for(seconds),
         Task::Lint => lint(),
         Task::Budget(args) => args.run(),
         Task::Study(study) => study.run(),
-        Task::Bench => bench::run_all(),
+        Task::Bench(args) => args.run(),
     };
     outcome.map_or_else(
         |error| {

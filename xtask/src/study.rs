@@ -32,7 +32,9 @@ fn cleaning(records: &[PathBuf]) -> Result<()> {
         let mut labelled = Recording::open(record, &Options::default())?;
         let mut blind =
             Recording::open(record, &Options { ignore_labels: true, ..Options::default() })?;
-        for (label, interval) in labelled.beats().zip(verdicts(&mut blind, Cleaning::DEFAULT)) {
+        let tick = blind.tick();
+        for (label, interval) in labelled.beats().zip(verdicts(&mut blind, tick, Cleaning::DEFAULT))
+        {
             let is_normal = matches!(label?, Beat::Interval(_));
             counts[usize::from(is_normal)][usize::from(interval?.verdict == Verdict::Ok)] += 1.0;
         }

@@ -30,7 +30,8 @@ impl Args {
         let is_live = is_live(&self.file);
         self.output.stream(is_live, |out| {
             let mut records = Records::new(out, self.output.format());
-            for interval in verdicts(&mut recording, self.cleaning.over(Cleaning::DEFAULT)) {
+            let tick = recording.tick();
+            for interval in verdicts(&mut recording, tick, self.cleaning.over(Cleaning::DEFAULT)) {
                 records.push(&interval_record(&interval?))?;
                 if is_live {
                     records.flush()?;

@@ -1,11 +1,15 @@
 //! One module per command.
 
+mod completions;
 mod diagram;
 mod intervals;
 mod monitor;
+mod plot;
 mod rank;
+mod report;
 mod simulate;
 mod stream;
+mod summary;
 
 use anyhow::Result;
 
@@ -15,8 +19,12 @@ pub enum Command {
     Simulate(simulate::Args),
     Monitor(monitor::Args),
     Intervals(intervals::Args),
+    Summary(summary::Args),
+    Report(report::Args),
     Diagram(diagram::Args),
     Rank(rank::Args),
+    Plot(plot::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -28,6 +36,10 @@ impl Command {
             Self::Intervals(args) => args.run(),
             Self::Diagram(args) => args.run(),
             Self::Rank(args) => args.run(),
+            Self::Summary(args) => args.run(),
+            Self::Report(args) => args.run(),
+            Self::Plot(args) => args.run(),
+            Self::Completions(args) => args.run(),
         }
     }
 }

@@ -3,11 +3,30 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rankbeat::Tick;
 use rankbeat::embedded::clean::{Cleaning, Rules};
-use rankbeat::read::{Options, Unit, UnitError};
+use rankbeat::read::{Decimal, Options, Unit, UnitError};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct TableFlags {
+    /// The column to read: its name, or its position from 1
+    #[arg(long)]
+    column: Option<String>,
+    /// The decimal mark, where numbers such as 1,234 leave it open
+    #[arg(long, value_parser = PossibleValuesParser::new(["point", "comma"]).map(|name| if name == "point" { Decimal::Point } else { Decimal::Comma }))]
+    decimal: Option<Decimal>,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadingFlags {
+    #[command(flatten)]
+    table: TableFlags,
+    /// The id of the row to read, in a file with one subject a row
+    #[arg(long, value_name = "ID")]
+    row: Option<String>,
+    /// The values are the times of beats, not the intervals between them
+    #[arg(long)]
+    times: bool,
     /// What the values measure: ms, s, bpm, or a tick such as 1/128s
     #[arg(long)]
     unit: Option<Unit>,
@@ -17,11 +36,38 @@ pub struct ReadingFlags {
     /// Judge WFDB beats by their timing alone, not by their labels
     #[arg(long)]
     ignore_labels: bool,
+    /// Leave out what comes before this many seconds
+    #[arg(long, value_name = "S")]
+    start: Option<f64>,
+    /// Leave out what comes after this many seconds
+    #[arg(long, value_name = "S")]
+    end: Option<f64>,
+}
+
+impl TableFlags {
+    fn options(&self) -> Options {
+        Options { column: self.column.clone(), decimal: self.decimal, ..Options::default() }
+    }
 }
 
 impl ReadingFlags {
     pub fn options(&self) -> Options {
-        Options { unit: self.unit, tick: self.tick, ignore_labels: self.ignore_labels }
+        let Self { unit, times, tick, ignore_labels, start: start_s, end: end_s, .. } = *self;
+        Options {
+            row: self.row.clone(),
+            unit,
+            times,
+            tick,
+            ignore_labels,
+            start_s,
+            end_s,
+            ..self.table.options()
+        }
+    }
+
+    /// Whether some flag makes sense only for heartbeats.
+    pub fn are_about_beats(&self) -> bool {
+        self.options() != self.table.options()
     }
 
     /// The options under which the host and a device agree.
@@ -49,6 +95,10 @@ pub struct CleaningFlags {
 }
 
 impl CleaningFlags {
+    pub fn are_given(&self) -> bool {
+        self.clean.is_some() || self.range.is_some()
+    }
+
     /// `base`, changed by the flags that were given.
     pub fn over(&self, base: Cleaning) -> Cleaning {
         Cleaning {

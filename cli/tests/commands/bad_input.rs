@@ -15,7 +15,7 @@ fn a_bad_value_is_named_with_its_file_and_line() {
 fn an_empty_or_missing_file_is_named() {
     let desk = Desk::with(&[("empty.txt", "")]);
     for command in ["stream", "diagram", "rank --grid 0:1:2"] {
-        desk.refuses(&format!("{command} empty.txt"), 1, "empty.txt:1: there are no values");
+        desk.refuses(&format!("{command} empty.txt"), 1, "empty.txt: there are no values");
         desk.refuses(&format!("{command} missing.txt"), 1, "missing.txt: ");
     }
 }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod diagram;
+mod showing;
 mod stream;
 mod wfdb;
 

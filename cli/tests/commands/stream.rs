@@ -42,3 +42,22 @@ fn a_window_can_be_a_time() {
     let reports = Desk::with(&[]).json("stream SAMPLE --window 300s --capacity 100 --hop 2000");
     assert_eq!((&reports[0]["window"], &reports[0]["samples"]), (&json!("cut-short"), &json!(100)));
 }
+
+#[test]
+fn a_live_report_appears_when_its_beat_arrives() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rankbeat"));
+    command.args("stream - --hop 1 --clean none --format jsonl".split(' '));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (sender, reports) = std::sync::mpsc::channel();
+    let out = BufReader::new(child.stdout.take().unwrap());
+    std::thread::spawn(move || out.lines().try_for_each(|line| sender.send(line.unwrap())));
+    for (beat, line) in (1..).zip(["RR\r\n812\r", "\n790\r\n", "801\n"]) {
+        child.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+        let report = reports.recv_timeout(std::time::Duration::from_secs(30)).unwrap();
+        assert!(report.starts_with(&format!("{{\"beat\":{beat},")));
+    }
+    assert!(child.wait().unwrap().success());
+}

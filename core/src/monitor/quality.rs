@@ -51,6 +51,13 @@ impl Trust {
 impl Quality {
     pub(super) fn of(samples: u32, kept_ticks: u64, loss: Loss, rules: Rules) -> Self {
         let Loss { ticks: lost, rejected, irregular, gaps } = loss;
+        Self { trust: Trust::Unchecked, rejected, irregular, gaps, lost }
+            .judged(samples, kept_ticks, rules)
+    }
+
+    /// The same losses, with the trust that they leave in `samples` kept intervals.
+    pub fn judged(self, samples: u32, kept_ticks: u64, rules: Rules) -> Self {
+        let Self { rejected, irregular, lost, .. } = self;
         let rejects_much = rejected.saturating_mul(9) > samples;
         let trust = if samples.saturating_add(rejected) < FEWEST_SAMPLES {
             Trust::FewBeats
@@ -65,6 +72,6 @@ impl Quality {
         } else {
             Trust::Unchecked
         };
-        Self { trust, rejected, irregular, gaps, lost }
+        Self { trust, ..self }
     }
 }

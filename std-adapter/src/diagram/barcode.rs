@@ -85,6 +85,11 @@ impl Barcode {
         self.essential.iter().copied().map(Bar::essential).chain(finite)
     }
 
+    /// Every birth, and every finite death.
+    pub fn ends(&self) -> impl Iterator<Item = f64> + Clone {
+        self.essential.iter().chain(self.finite.as_flattened()).copied()
+    }
+
     /// How many bars there are.
     pub fn len(&self) -> usize {
         self.finite.len() + self.essential.len()

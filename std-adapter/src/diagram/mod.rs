@@ -78,6 +78,13 @@ impl Diagram {
         self.degrees.get(degree).unwrap_or(&self.no_bars)
     }
 
+    /// The same diagram without its other degrees.
+    pub fn only(mut self, degree: usize) -> Self {
+        let others = self.degrees.iter_mut().enumerate().filter(|&(each, _)| each != degree);
+        others.for_each(|(_, barcode)| *barcode = self.no_bars.clone());
+        self
+    }
+
     /// The degrees that have bars, ascending.
     pub fn occupied_degrees(&self) -> impl Iterator<Item = usize> {
         (0..self.degrees.len()).filter(|&degree| !self.degrees[degree].is_empty())

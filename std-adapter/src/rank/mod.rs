@@ -13,4 +13,4 @@
 
 mod sampled;
 
-pub use sampled::SampledRank;
+pub use sampled::{SampledRank, grid_over};

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::iter;
 
-use rankbeat_core::rank::{NotARankFunction, cells};
+use rankbeat_core::rank::{GridError, NotARankFunction, cells};
 use rankbeat_core::{Observer, RankGrid, RankTable};
 
+use crate::statistics::extent;
 use crate::{Barcode, Direction, Grid};
 
 /// The values of a rank function at the levels of a grid, which it keeps with them.
@@ -16,6 +17,15 @@ pub struct SampledRank {
     grid: Grid,
     direction: Direction,
     table: RankTable<u32, Vec<u32>>,
+}
+
+/// A grid from the lowest to the highest finite end of some barcodes, and at least a little wide.
+pub fn grid_over<'a>(
+    barcodes: impl IntoIterator<Item = &'a Barcode>,
+    levels: usize,
+) -> Result<Grid, GridError> {
+    let [low, high] = extent(barcodes.into_iter().flat_map(Barcode::ends));
+    Grid::new(low, if high > low { high } else { low + low.abs().max(1.0) }, levels)
 }
 
 const FITS: &str = "the buffer has an item per cell";

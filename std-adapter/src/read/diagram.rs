@@ -2,23 +2,23 @@
 
 use serde_json::{Map, Value};
 
-use super::table::Table;
+use super::table::{Content, Lines, Table};
 use super::{Problem, ReadError, Source};
 use crate::diagram::{BarError, Convention};
 use crate::write::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 use crate::{Bar, Diagram};
 
-/// Reads a diagram in any format that [`write::diagram`](crate::write::diagram) has. A bare
-/// `dim,birth,death` table is sublevel.
+/// Reads a diagram in any format that [`write::diagram`](crate::write::diagram) has. A bare table
+/// of `dim,birth,death`, or of `birth,death` in degree 0, is sublevel.
 pub fn diagram(mut source: Source) -> Result<Diagram, ReadError> {
-    if source.peek()?.starts_with(b"{") { from_json(source) } else { from_table(source) }
+    if source.first_character()? == Some(b'{') { from_json(source) } else { from_table(source) }
 }
 
-fn from_json(Source { name, bytes }: Source) -> Result<Diagram, ReadError> {
-    let error = |problem| ReadError { file: name.clone(), line: None, problem };
-    let document: DiagramDocument = serde_json::from_reader(bytes).map_err(|cause| {
-        error(Problem::Format(format!("{cause}; give a diagram that rankbeat saved")))
-    })?;
+fn from_json(source: Source) -> Result<Diagram, ReadError> {
+    let name = source.name.clone();
+    let error = |problem: Problem| ReadError::of(&name, problem);
+    let document: DiagramDocument = serde_json::from_str(&source.document(2048)?)
+        .map_err(|cause| error(format!("{cause}; give a diagram that rankbeat saved").into()))?;
     check_version(&document.version).map_err(error)?;
     let mut diagram = Diagram::new(document.convention);
     for DiagramRow { dim, birth, death } in document.bars {
@@ -28,24 +28,26 @@ fn from_json(Source { name, bytes }: Source) -> Result<Diagram, ReadError> {
 }
 
 fn check_version(version: &str) -> Result<(), Problem> {
-    let newer = || Problem::Format("the diagram is of a newer format; update rankbeat".into());
+    let newer = || "the diagram is of a newer format; update rankbeat".into();
     (version == DIAGRAM_VERSION).then_some(()).ok_or_else(newer)
 }
 
 fn from_table(source: Source) -> Result<Diagram, ReadError> {
-    let mut table = Table::new(source);
+    let mut table = Table::maybe_empty(Lines::new(source), Content::Rows, None)?;
+    let (width, (degree, birth, death)) = (table.width(), columns(&table)?);
     let mut bars = Vec::new();
     while table.advance()? {
-        let [degree, birth, death] = table.exactly()?;
-        if bars.is_empty() && degree.eq_ignore_ascii_case("dim") {
-            continue;
+        table.check_width(width)?;
+        let degree = degree.map_or(Ok(0.0), |column| table.number(column))?;
+        if degree < 0.0 || degree.fract() != 0.0 {
+            return Err(table.error(BarError::Degree));
         }
-        let degree = degree.parse().map_err(|_| table.error(BarError::Degree))?;
-        let is_essential = death.parse().is_ok_and(f64::is_infinite);
+        let end = table.row.cell(death);
+        let is_essential = end == "∞" || end.parse().is_ok_and(f64::is_infinite);
         let death = (!is_essential).then(|| table.number(death)).transpose()?;
-        bars.push((table.line(), degree, Bar { birth: table.number(birth)?, death }));
+        bars.push((table.line(), degree as usize, Bar { birth: table.number(birth)?, death }));
     }
-    let mut diagram = Diagram::new(convention(&table.notes).map_err(|cause| table.error(cause))?);
+    let mut diagram = Diagram::new(convention(&table).map_err(|cause| table.file_error(cause))?);
     for (line, degree, bar) in bars {
         let at_line = |cause| ReadError { line: Some(line), ..table.error(cause) };
         diagram.insert(degree, bar).map_err(at_line)?;
@@ -53,14 +55,29 @@ fn from_table(source: Source) -> Result<Diagram, ReadError> {
     Ok(diagram)
 }
 
-/// Gathers the notes of the form `name: value`.
-fn convention(notes: &[String]) -> Result<Convention, Problem> {
-    let fields: Map<_, _> = notes
-        .iter()
-        .filter_map(|note| note.split_once(':'))
-        .map(|(name, value)| (name.trim().to_lowercase(), value.trim().into()))
-        .collect();
-    fields.get("rankbeat-diagram").and_then(Value::as_str).map_or(Ok(()), check_version)?;
+/// Where the degree, the birth and the death stand.
+fn columns(table: &Table) -> Result<(Option<usize>, usize, usize), ReadError> {
+    let names = table.names();
+    let find = |words: &[&str]| names.iter().position(|name| name.is(words));
+    let first = table.first_column_of_values();
+    match (find(&["birth", "births"]), find(&["death", "deaths"]), names.len() - first) {
+        (Some(birth), Some(death), _) => {
+            let is_degree = |name: &super::table::Name| name.has(&["dim", "dimension", "degree"]);
+            Ok((names.iter().position(is_degree), birth, death))
+        }
+        _ if table.sample.is_empty() => Err(table.file_error(Problem::Empty)),
+        (_, _, 2) => Ok((None, first, first + 1)),
+        (_, _, 3) => Ok((Some(first), first + 1, first + 2)),
+        _ => Err(table.file_error(
+            "this is no table of dim, birth and death; make one with `rankbeat diagram`",
+        )),
+    }
+}
+
+fn convention(table: &Table) -> Result<Convention, Problem> {
+    table.notes.get("rankbeat-diagram").map_or(Ok(()), |version| check_version(version))?;
+    let fields: Map<_, _> =
+        table.notes.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect();
     serde_json::from_value(Value::Object(fields))
-        .map_err(|cause| Problem::Format(format!("a note is not valid ({cause}); correct it")))
+        .map_err(|cause| format!("a note is not valid ({cause}); correct it").into())
 }

@@ -20,6 +20,10 @@ impl ReadError {
     pub(crate) fn of(file: &str, problem: impl Into<Problem>) -> Self {
         Self { file: file.to_owned(), line: None, problem: problem.into() }
     }
+
+    pub(crate) fn at(file: &str, line: u64, problem: impl Into<Problem>) -> Self {
+        Self { line: Some(line), ..Self::of(file, problem) }
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -44,6 +48,9 @@ pub enum Problem {
     /// A cell holds something else.
     #[error("{0:?} is not a finite number; correct or remove it")]
     NotANumber(String),
+    /// A cell can be read as two different numbers, or as two cells.
+    #[error("{0:?} can be read in two ways; pass --decimal point or --decimal comma")]
+    Ambiguous(String),
     /// A row is not as wide as it should be.
     #[error("the row has {found} cells; give it {expected}")]
     Width {
@@ -61,6 +68,17 @@ pub enum Problem {
     /// The input breaks the rules of its format.
     #[error("{0}")]
     Format(String),
+}
+
+impl Problem {
+    pub(super) fn not_a_number(cell: &str) -> Self {
+        Self::NotANumber(shortened(cell))
+    }
+}
+
+/// As much of a user's text as a message needs.
+pub(super) fn shortened(text: &str) -> String {
+    text.chars().take(40).collect()
 }
 
 impl From<&str> for Problem {

@@ -1,15 +1,22 @@
-//! Reading signals, intervals and diagrams.
+//! Reading recordings, signals, arrays, diagrams and manifests, as people saved them.
 //!
 //! ```
-//! use rankbeat::read::{self, Source};
+//! use rankbeat::Beat;
+//! use rankbeat::read::{Options, Recording, Source};
 //!
-//! let source = Source::new("pulse.txt", "3\n1.5\n2\n".as_bytes());
-//! assert_eq!(read::signal(source)?, [3.0, 1.5, 2.0]);
+//! let export = "Morning reading\r\nTime;RR [s]\r\n07:15:01;0,812\r\n07:15:02;0,79\r\n";
+//! let mut recording = Recording::new(Source::new("rr.csv", export.as_bytes()), &Options::default())?;
+//! let beats: Vec<_> = recording.beats().collect::<Result<_, _>>()?;
+//! assert_eq!(beats, [Beat::Interval(812), Beat::Interval(790)]);
 //! # Ok::<(), rankbeat::read::ReadError>(())
 //! ```
 
 mod diagram;
 mod error;
+mod manifest;
+mod npy;
+mod numbers;
+mod options;
 mod recording;
 mod source;
 mod table;
@@ -17,16 +24,11 @@ mod unit;
 
 pub use diagram::diagram;
 pub use error::{Problem, ReadError};
-pub use recording::{Options, Reading, Recording};
+pub use manifest::{Entry, folder, manifest, manifest_at};
+pub use npy::Array;
+pub use numbers::{array, signal};
+pub use options::Options;
+pub use recording::{Reading, Recording};
 pub use source::Source;
+pub use table::Decimal;
 pub use unit::{Unit, UnitError};
-
-/// Reads a column of finite numbers.
-pub fn signal(source: Source) -> Result<Vec<f64>, ReadError> {
-    let mut table = table::Table::new(source);
-    let mut values = Vec::new();
-    while let Some(value) = table.next_single_number()? {
-        values.push(value);
-    }
-    Ok(values)
-}

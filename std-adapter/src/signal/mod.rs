@@ -14,9 +14,13 @@
 //! ```
 
 mod persistence;
+mod spectrum;
 mod stream;
+mod tachogram;
 mod verdicts;
 
 pub use persistence::{NotFinite, persistence};
+pub use spectrum::Bands;
 pub use stream::{Heap, HeapWindow, Snapshot, Stream, heap_window};
+pub use tachogram::{Summary, Tachogram};
 pub use verdicts::{Interval, verdicts};

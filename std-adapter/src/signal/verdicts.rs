@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use rankbeat_core::clean::{Cleaner, Cleaning, Verdict};
 
-use crate::read::{ReadError, Recording};
+use crate::Tick;
+use crate::read::{ReadError, Reading};
 
 /// An interval as it was read, and what the cleaner makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,23 +14,29 @@ pub struct Interval {
     pub time_s: f64,
     /// Its length, not rounded.
     pub rr_ms: f64,
+    /// Its length in whole ticks.
+    pub ticks: u32,
     /// Whether it is kept.
     pub verdict: Verdict,
     /// Whether the interval before it was kept, and no gap lies between.
     pub follows_kept: bool,
+    /// Whether a gap lies just before it.
+    pub follows_gap: bool,
 }
 
-/// Judges every interval of `recording`, in order.
+/// Judges every interval of a [`Recording`](crate::read::Recording), in order.
 pub fn verdicts(
-    recording: &mut Recording,
+    readings: impl Iterator<Item = Result<Reading, ReadError>>,
+    tick: Tick,
     cleaning: Cleaning,
 ) -> impl Iterator<Item = Result<Interval, ReadError>> {
-    let mut cleaner = Cleaner::new(cleaning, recording.tick());
+    let mut cleaner = Cleaner::new(cleaning, tick);
     let (mut waiting_ms, mut time_ms, mut was_kept) = (VecDeque::new(), 0.0, false);
-    let mut recording = recording.fuse();
+    let mut readings = readings.fuse();
     std::iter::from_fn(move || {
+        let mut follows_gap = false;
         loop {
-            let judged = match recording.next() {
+            let judged = match readings.next() {
                 Some(Err(error)) => return Some(Err(error)),
                 Some(Ok(reading)) => {
                     waiting_ms.push_back(reading.ms);
@@ -38,14 +45,23 @@ pub fn verdicts(
                 }
                 None => cleaner.finish()?,
             };
-            let (rr_ms, verdict) = (waiting_ms.pop_front()?, judged.verdict);
+            let (rr_ms, ticks, verdict) =
+                (waiting_ms.pop_front()?, judged.beat.ticks(), judged.verdict);
             let follows_kept = std::mem::replace(&mut was_kept, verdict == Verdict::Ok);
             time_ms += rr_ms;
             if judged.beat.is_interval() {
                 // Rounding to microseconds hides the error of the running sum.
                 let time_s = (time_ms * 1e3).round() / 1e6;
-                return Some(Ok(Interval { time_s, rr_ms, verdict, follows_kept }));
+                return Some(Ok(Interval {
+                    time_s,
+                    rr_ms,
+                    ticks,
+                    verdict,
+                    follows_kept,
+                    follows_gap,
+                }));
             }
+            follows_gap = true;
         }
     })
 }

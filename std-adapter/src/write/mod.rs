@@ -16,10 +16,14 @@ mod rank;
 mod records;
 mod report;
 mod reports;
+mod summary;
 
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use rank::rank;
-pub use records::{Format, Record, Records};
+#[cfg(feature = "plot")]
+pub(crate) use records::rounded;
+pub use records::{Format, Record, Records, table};
 pub use report::{interval_record, report_record};
 pub use reports::Reports;
+pub use summary::{summaries, summary_record};

@@ -52,7 +52,7 @@ impl<W: Write> Records<W> {
             Format::Csv => {
                 let mut csv = csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut text);
                 if is_first {
-                    csv.write_record(record.keys())?;
+                    csv.write_record(record.keys().map(|key| as_text(key)))?;
                 }
                 csv.write_record(record.values().map(exact))?;
                 csv.flush()?;
@@ -83,6 +83,54 @@ impl<W: Write> Records<W> {
     }
 }
 
+/// Writes records whose columns may differ, with `null` where one lacks a column.
+///
+/// As a table, a single record is turned on its side.
+pub fn table(mut out: impl Write, mut records: Vec<Record>, format: Format) -> io::Result<()> {
+    let mut columns: Vec<String> = Vec::new();
+    for record in &records {
+        // A new column goes before the next one that is known.
+        let mut place = columns.len();
+        for key in record.keys().rev() {
+            place = columns.iter().position(|column| column == key).unwrap_or_else(|| {
+                columns.insert(place, key.clone());
+                place
+            });
+        }
+    }
+    for record in &mut records {
+        *record = columns
+            .iter()
+            .map(|key| (key.clone(), record.get(key).cloned().unwrap_or_default()))
+            .collect();
+    }
+    if format != Format::Table {
+        let mut writer = Records::new(out, format);
+        records.iter().try_for_each(|record| writer.push(record))?;
+        return writer.finish().map(drop);
+    }
+    let mut rows = vec![columns];
+    rows.extend(records.iter().map(|record| record.values().map(rounded).collect()));
+    if let [names, values] = &rows[..] {
+        rows = names
+            .iter()
+            .zip(values)
+            .map(|(name, value)| vec![name.clone(), value.clone()])
+            .collect();
+    }
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    rows.iter().try_for_each(|row| {
+        let cells =
+            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
+                0 => format!("{cell:<width$}"),
+                _ => format!("  {cell:>width$}"),
+            });
+        writeln!(out, "{}", cells.collect::<String>())
+    })
+}
+
 fn aligned(
     text: &mut Vec<u8>,
     record: &Record,
@@ -96,13 +144,20 @@ fn aligned(
 fn exact(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => as_text(text),
         _ => value.to_string(),
     }
 }
 
+/// An apostrophe keeps a spreadsheet from running text as a formula.
+fn as_text(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    if is_formula { format!("'{text}") } else { text.to_owned() }
+}
+
 /// Five significant digits, or all that stand before the point.
-fn rounded(value: &Value) -> String {
+pub(crate) fn rounded(value: &Value) -> String {
     match value.as_f64() {
         Some(number) if number.fract() == 0.0 => number.to_string(),
         Some(number) => {
@@ -110,6 +165,8 @@ fn rounded(value: &Value) -> String {
             format!("{number:.decimals$}")
         }
         None if value.is_null() => "-".into(),
-        None => exact(value),
+        None => value
+            .as_str()
+            .map_or_else(|| value.to_string(), |text| text.replace(char::is_control, " ")),
     }
 }

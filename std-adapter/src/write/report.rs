@@ -2,7 +2,7 @@
 
 use rankbeat_core::hrv::TimeDomain;
 use rankbeat_core::indices::Indices;
-use rankbeat_core::monitor::Trust;
+use rankbeat_core::monitor::{Quality, Trust};
 use serde_json::{Value, json};
 
 use super::records::{Record, record};
@@ -19,13 +19,8 @@ pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Det
         ("samples", report.samples.into()),
         ("span_s", tick.to_seconds(report.span).into()),
         ("window", json!(report.fill)),
-        ("quality", json!(quality.trust)),
-        ("trusted", (quality.trust == Trust::Good).into()),
-        ("rejected", quality.rejected.into()),
-        ("irregular", quality.irregular.into()),
-        ("gaps", quality.gaps.into()),
-        ("lost_s", tick.to_seconds(quality.lost).into()),
     ]);
+    record.extend(quality_record(quality, tick));
     record.extend(figures(&report.hrv, &report.indices, tick));
     record.insert("baseline_distance_ms".into(), number(departure.distance_ms));
     record.insert("alert".into(), departure.alert.into());
@@ -49,8 +44,19 @@ pub fn interval_record(&Interval { time_s, rr_ms, verdict, .. }: &Interval) -> R
     record([("time_s", time_s.into()), ("rr_ms", rr_ms.into()), ("verdict", verdict.name().into())])
 }
 
+pub(super) fn quality_record(quality: &Quality, tick: Tick) -> Record {
+    record([
+        ("quality", json!(quality.trust)),
+        ("trusted", (quality.trust == Trust::Good).into()),
+        ("rejected", quality.rejected.into()),
+        ("irregular", quality.irregular.into()),
+        ("gaps", quality.gaps.into()),
+        ("lost_s", tick.to_seconds(quality.lost).into()),
+    ])
+}
+
 /// The time-domain figures and the topological indices.
-fn figures(hrv: &TimeDomain, indices: &Indices, tick: Tick) -> Record {
+pub(super) fn figures(hrv: &TimeDomain, indices: &Indices, tick: Tick) -> Record {
     record([
         ("mean_rr_ms", number(hrv.mean_rr_ms)),
         ("mean_hr_bpm", number(hrv.mean_hr_bpm)),

@@ -6,4 +6,5 @@ mod figures;
 mod grid;
 mod monitor;
 mod signal;
+mod summary;
 mod window;

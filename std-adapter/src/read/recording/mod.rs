@@ -1,23 +1,20 @@
 //! Recordings of heartbeats, in whatever format they were saved.
 
+mod fit;
+mod suunto;
 mod text;
 mod wfdb;
 
+use std::fmt::Write;
+use std::io::Cursor;
+use std::iter;
 use std::path::Path;
 
-use super::{ReadError, Source, Unit};
+use super::{Array, Options, ReadError, Source, Unit, npy};
 use crate::{Beat, Tick};
 
-/// What settles the things that a file leaves open.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    /// What the values measure.
-    pub unit: Option<Unit>,
-    /// The tick to round to, instead of the file's own or 1 ms.
-    pub tick: Option<Tick>,
-    /// Whether to disregard WFDB's beat labels, as a device must.
-    pub ignore_labels: bool,
-}
+/// Times that agree to within this are the same: a manifest gives them in milliseconds.
+const SLACK_MS: f64 = 0.5;
 
 /// An event of a recording.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +34,21 @@ struct Found {
     /// The format, in a few words.
     layout: String,
     unit: Unit,
+    /// When the first event starts, on the file's own clock.
+    origin_ms: f64,
     events: Events,
+}
+
+impl Found {
+    /// Events from a function that returns `None` at their end.
+    fn new(
+        layout: impl Into<String>,
+        unit: Unit,
+        mut next: impl FnMut() -> Result<Option<Event>, ReadError> + Send + 'static,
+    ) -> Self {
+        let events = Box::new(iter::from_fn(move || next().transpose()).fuse());
+        Self { layout: layout.into(), unit, origin_ms: 0.0, events }
+    }
 }
 
 /// The events of a recording, read as they are asked for. They end at the first error.
@@ -45,7 +56,18 @@ pub struct Recording {
     name: String,
     found: Found,
     tick: Tick,
+    span_ms: [f64; 2],
+    /// When the last event ended.
+    clock_ms: f64,
+    tally: Tally,
+    has_ended: bool,
+}
+
+#[derive(Default)]
+struct Tally {
     intervals: u64,
+    flagged: u64,
+    gaps: u64,
     /// The count and the sum of the intervals that are neither flagged nor plainly drop-outs.
     plausible: (u64, f64),
     largest_rounding_ms: f64,
@@ -54,23 +76,61 @@ pub struct Recording {
 impl Recording {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, ReadError> {
-        let path = path.as_ref();
-        match wfdb::annotation_file(path) {
-            Some(path) => {
-                Ok(Self::of(path.display().to_string(), wfdb::read(&path, options)?, options))
-            }
-            None => Self::new(Source::open(path)?, options),
-        }
+        let Some(path) = wfdb::annotation_file(path.as_ref()) else {
+            return Self::new(Source::open(path)?, options);
+        };
+        let found = wfdb::read(Source::open(&path)?, wfdb::hertz_in_header(&path), options)?;
+        Ok(Self::of(path.display().to_string(), found, options))
     }
 
-    /// Reads any format but WFDB, which needs a path.
-    pub fn new(source: Source, options: &Options) -> Result<Self, ReadError> {
-        Ok(Self::of(source.name.clone(), text::read(source, options)?, options))
+    /// Reads any format. It is told by the content, and WFDB by the extension of the source's name.
+    pub fn new(mut source: Source, options: &Options) -> Result<Self, ReadError> {
+        let name = source.name.clone();
+        let is_array = npy::is_array(&mut source)?;
+        let found = match source.peek()? {
+            _ if wfdb::is_annotator(Path::new(&name)) => wfdb::read(source, None, options)?,
+            start if fit::is_fit(start) => fit::read(source)?,
+            [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => {
+                let advice = "it is a workbook or an archive; unpack it, or save the sheet as CSV";
+                return Err(ReadError::of(&name, advice));
+            }
+            _ if is_array => from_array(source, options)?,
+            _ => match source.first_character()? {
+                Some(b'<') => suunto::read_xml(source)?,
+                Some(b'{') => suunto::read_json(source)?,
+                _ => text::read(source, options)?,
+            },
+        };
+        Ok(Self::of(name, found, options))
+    }
+
+    /// The ids in a file with one subject a row, for [`Options::row`]. Other files have none.
+    pub(super) fn rows(path: impl AsRef<Path>, options: &Options) -> Vec<String> {
+        let source = Source::open(&path).ok().filter(|_| path.as_ref().is_file());
+        source.and_then(|source| text::row_ids(source, options).ok()).unwrap_or_default()
+    }
+
+    /// Whether the name of a file shows it to be in a format that only heartbeats have.
+    pub fn is_device_file(path: &Path) -> bool {
+        wfdb::annotation_file(path).is_some() || has_extension(path, &["fit", "hrm", "sml", "json"])
     }
 
     fn of(name: String, found: Found, options: &Options) -> Self {
-        let tick = options.tick.unwrap_or(found.unit.natural_tick());
-        Self { name, found, tick, intervals: 0, plausible: (0, 0.0), largest_rounding_ms: 0.0 }
+        let [start, end] = [options.start_s.unwrap_or(f64::MIN), options.end_s.unwrap_or(f64::MAX)];
+        Self {
+            name,
+            tick: options.tick.unwrap_or(found.unit.natural_tick()),
+            span_ms: [1000.0 * start - SLACK_MS, 1000.0 * end + SLACK_MS],
+            clock_ms: found.origin_ms,
+            found,
+            tally: Tally::default(),
+            has_ended: false,
+        }
+    }
+
+    /// What errors call it.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The unit of its [`Beat`]s.
@@ -85,27 +145,53 @@ impl Recording {
 
     /// One line on how the file has been read so far, with its mean heart rate and any rounding.
     pub fn account(&self) -> String {
-        let Self { name, found: Found { layout, unit, .. }, intervals, tick, .. } = self;
-        let mut line = format!("{name}: {layout}, {intervals} intervals in {unit}");
-        if let (count @ 1.., sum_ms) = self.plausible {
+        let Self { name, found: Found { layout, unit, .. }, tick, tally, .. } = self;
+        let mut line = format!("{name}: {layout}, {} intervals in {unit}", tally.intervals);
+        for (count, what) in [(tally.flagged, "flagged"), (tally.gaps, "gaps")] {
+            if count > 0 {
+                line += &format!(", {count} {what}");
+            }
+        }
+        if let (count @ 1.., sum_ms) = tally.plausible {
             line += &format!(", mean heart rate {:.1} bpm", 60_000.0 * count as f64 / sum_ms);
         }
-        if self.largest_rounding_ms >= 0.001 {
-            line += &format!(
-                "; rounding to {tick} moved them by up to {:.3} ms",
-                self.largest_rounding_ms
-            );
+        if tally.largest_rounding_ms >= 0.001 {
+            let most = tally.largest_rounding_ms;
+            line += &format!("; rounding to {tick} moved them by up to {most:.3} ms");
         }
         line
     }
 
+    fn next_in_span(&mut self) -> Result<Option<Reading>, ReadError> {
+        while let Some(event @ (_, ms)) = self.found.events.next().transpose()? {
+            let start_ms = self.clock_ms;
+            self.clock_ms += ms;
+            if self.clock_ms > self.span_ms[1] {
+                break;
+            } else if start_ms >= self.span_ms[0] {
+                return Ok(Some(self.round(event)));
+            }
+        }
+        if self.tally.intervals == 0 {
+            let advice =
+                "there is no interval to read; give at least two beats, within any start and end";
+            return Err(ReadError::of(&self.name, advice));
+        }
+        Ok(None)
+    }
+
     fn round(&mut self, (kind, ms): Event) -> Reading {
-        let beat = kind(self.tick.count_in_ms(ms).round() as u32);
-        self.intervals += u64::from(beat.is_interval());
-        if matches!(beat, Beat::Interval(1..=0xffff)) {
-            let rounding = (self.tick.to_ms(beat.ticks().into()) - ms).abs();
-            self.largest_rounding_ms = self.largest_rounding_ms.max(rounding);
-            self.plausible = (self.plausible.0 + 1, self.plausible.1 + ms);
+        let (beat, tally) = (kind(self.tick.count_in_ms(ms).round() as u32), &mut self.tally);
+        tally.intervals += u64::from(beat.is_interval());
+        match beat {
+            Beat::Interval(1..=0xffff) => {
+                let rounding = (self.tick.to_ms(beat.ticks().into()) - ms).abs();
+                tally.largest_rounding_ms = tally.largest_rounding_ms.max(rounding);
+                tally.plausible = (tally.plausible.0 + 1, tally.plausible.1 + ms);
+            }
+            Beat::Interval(_) => {}
+            Beat::Flagged(_) => tally.flagged += 1,
+            Beat::Gap(_) => tally.gaps += 1,
         }
         Reading { beat, ms }
     }
@@ -115,10 +201,47 @@ impl Iterator for Recording {
     type Item = Result<Reading, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let event = self.found.events.next()?;
-        if event.is_err() {
-            self.found.events = Box::new(std::iter::empty());
+        if self.has_ended {
+            return None;
         }
-        Some(event.map(|event| self.round(event)))
+        let reading = self.next_in_span().transpose();
+        self.has_ended = !matches!(reading, Some(Ok(_)));
+        reading
     }
+}
+
+/// An array means what the same numbers would as a table without a header.
+fn from_array(source: Source, options: &Options) -> Result<Found, ReadError> {
+    let name = source.name.clone();
+    let Array { shape, values } = npy::read(source)?;
+    let width = match shape[..] {
+        _ if values.is_empty() || shape.contains(&values.len()) => 1,
+        [_, width] => width,
+        _ => {
+            return Err(ReadError::of(
+                &name,
+                format!("the array's shape is {shape:?}; save one or two dimensions"),
+            ));
+        }
+    };
+    let mut table = String::new();
+    for (index, value) in values.iter().enumerate() {
+        let _ = write!(table, "{value}{}", if (index + 1) % width == 0 { '\n' } else { ' ' });
+    }
+    let options = Options { decimal: Some(super::Decimal::Point), ..options.clone() };
+    let found = text::read(Source::new(name, Cursor::new(table)), &options)?;
+    Ok(Found { layout: found.layout.replacen("text", "NumPy array", 1), ..found })
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|each| found.eq_ignore_ascii_case(each)))
+}
+
+/// Whether a file in a folder may be a recording.
+pub(super) fn has_known_extension(path: &Path) -> bool {
+    let is_signal = has_extension(path, &["dat"]) && path.with_extension("hea").exists();
+    let known =
+        ["txt", "csv", "tsv", "dat", "rr", "rri", "ibi", "hrm", "fit", "sml", "xml", "json", "npy"];
+    wfdb::is_annotator(path) || has_extension(path, &known) && !is_signal
 }

@@ -1,10 +1,10 @@
 //! WFDB annotation files, as PhysioNet's `annot(5)` describes them.
 
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
 
-use super::{Event, Found, Options};
+use super::{Event, Found, Options, has_extension};
 use crate::read::{Problem, ReadError, Source, Unit};
 use crate::{Beat, Tick};
 
@@ -15,30 +15,29 @@ const SKIP: u16 = 59;
 const AUX: u16 = 63;
 const NOTE: u16 = 22;
 
-/// The annotation file that `path` means: itself, or the one beside a header or a record's name.
-pub(super) fn annotation_file(path: &Path) -> Option<PathBuf> {
-    let extension =
-        path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase);
-    match extension.as_deref() {
-        Some(annotator) if ANNOTATORS.contains(&annotator) => Some(path.to_owned()),
-        None if path.exists() || path == Path::new("-") => None,
-        None | Some("hea") => {
-            ANNOTATORS.iter().map(|each| path.with_extension(each)).find(|file| file.is_file())
-        }
-        _ => None,
-    }
+pub(super) fn is_annotator(path: &Path) -> bool {
+    has_extension(path, &ANNOTATORS)
 }
 
-pub(super) fn read(path: &Path, options: &Options) -> Result<Found, ReadError> {
-    let mut annotations =
-        Annotations { source: Source::open(path)?, offset: 0, time: 0, code: 0, hertz: None };
+/// The annotation file that `path` means: itself, or the one beside a header or a record's name.
+pub(super) fn annotation_file(path: &Path) -> Option<PathBuf> {
+    let is_record = path.extension().is_none() && !path.exists() && path != Path::new("-");
+    if is_record || has_extension(path, &["hea"]) {
+        return ANNOTATORS.iter().map(|each| path.with_extension(each)).find(|file| file.is_file());
+    }
+    is_annotator(path).then(|| path.to_owned())
+}
+
+pub(super) fn read(
+    source: Source,
+    hertz_in_header: Option<f64>,
+    options: &Options,
+) -> Result<Found, ReadError> {
+    let mut annotations = Annotations { source, offset: 0, time: 0, code: 0, hertz: None };
     let mut last = annotations
         .next_beat()?
         .ok_or_else(|| annotations.error("it has no beats; give a file of beat annotations"))?;
-    let (unit, ms_per_count) = match (
-        options.unit,
-        annotations.hertz.or_else(|| hertz_in_header(path)),
-    ) {
+    let (unit, ms_per_count) = match (options.unit, annotations.hertz.or(hertz_in_header)) {
         (Some(unit), _) if unit != Unit::Bpm => (unit, unit.to_ms(1.0)),
         (_, Some(hertz)) => {
             let tick =
@@ -51,7 +50,8 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Found, ReadError> {
         }
     };
     let uses_labels = !options.ignore_labels;
-    let mut next = move || -> Result<Option<Event>, ReadError> {
+    let origin_ms = last.time as f64 * ms_per_count;
+    let next = move || -> Result<Option<Event>, ReadError> {
         let Some(beat) = annotations.next_beat()? else { return Ok(None) };
         let before = std::mem::replace(&mut last, beat);
         if beat.time < before.time {
@@ -60,17 +60,17 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Found, ReadError> {
             );
         }
         let is_flagged = uses_labels && !(before.is_normal && beat.is_normal);
-        let counts = (beat.time - before.time) as f64;
+        let counts = beat.time.abs_diff(before.time) as f64;
         let ms = if let Unit::Ticks(_) = unit { unit.to_ms(counts) } else { counts * ms_per_count };
         Ok(Some((if is_flagged { Beat::Flagged } else { Beat::Interval }, ms)))
     };
     let layout =
         format!("WFDB annotations, labels {}", if uses_labels { "used" } else { "ignored" });
-    Ok(Found { layout, unit, events: Box::new(iter::from_fn(move || next().transpose()).fuse()) })
+    Ok(Found { origin_ms, ..Found::new(layout, unit, next) })
 }
 
 /// The record line is `name signals frequency[/counter frequency] …`.
-fn hertz_in_header(annotations: &Path) -> Option<f64> {
+pub(super) fn hertz_in_header(annotations: &Path) -> Option<f64> {
     let header =
         ["hea", "HEA"].iter().find_map(|each| fs::read(annotations.with_extension(each)).ok())?;
     let header = String::from_utf8_lossy(&header);

@@ -1,14 +1,17 @@
-//! The sliding window, its rank grid, and the diagram of a whole signal.
+//! The sliding window, its rank grid, the diagram of a whole signal, and a day from disk to reports.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::io;
+use std::path::Path;
 
 use criterion::Criterion;
 use rankbeat::embedded::rank::{TickLevels, cells};
 use rankbeat::embedded::{Observer, RankGrid};
-use rankbeat::signal::{heap_window, persistence};
-use rankbeat::{Direction, Grid, Tick};
-use rankbeat_benches::{heartbeats, noise, share};
+use rankbeat::read::{Options, Recording};
+use rankbeat::signal::{Stream, heap_window, persistence};
+use rankbeat::write::{Format, Reports};
+use rankbeat::{Details, Direction, Grid, Settings, Tick};
+use rankbeat_benches::{heartbeats, noise, sample, share, share_bytes};
 
 fn updates(
     criterion: &mut Criterion,
@@ -26,12 +29,17 @@ fn updates(
     black_box(window.bars().count());
 }
 
+fn report_on(path: &Path) {
+    let mut recording = Recording::open(path, &Options::default()).unwrap();
+    let mut stream = Stream::new(Settings::DEFAULT, Details::NONE).unwrap();
+    let mut reports = Reports::new(io::BufWriter::new(io::sink()), Format::Csv, Details::NONE);
+    for snapshot in recording.beats().filter_map(|beat| stream.push(beat.unwrap())) {
+        reports.push(&snapshot).unwrap();
+    }
+}
+
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_secs(1))
-        .measurement_time(Duration::from_secs(3))
-        .configure_from_args();
+    let mut criterion = rankbeat_benches::criterion();
     let signals = [("heartbeats", heartbeats(10_000_000)), ("noise", noise(10_000_000))];
 
     let beats: Vec<_> = signals[0].1.iter().map(|&ms| ms as u16).collect();
@@ -53,6 +61,10 @@ fn main() {
     criterion.bench_function("read-out", |bencher| {
         bencher.iter(|| black_box(black_box(&ranks).read_out(&mut table[..])).is_ok());
     });
+
+    let day: String = sample().iter().map(|ms| format!("{ms}\n")).collect();
+    let path = share_bytes("day.txt", day.repeat(24).as_bytes());
+    criterion.bench_function("day", |bencher| bencher.iter(|| report_on(&path)));
 
     for (name, values) in &signals {
         share(name, values);

@@ -1,0 +1,22 @@
+//! Pictures as SVG or PNG, and a page of them about a recording.
+//!
+//! ```
+//! use rankbeat::{Direction, plot, signal};
+//!
+//! let diagram = signal::persistence(&[700.0, 880.0, 780.0, 900.0], Direction::Sublevel)?;
+//! let svg = plot::diagram(&diagram.with_unit("ms")).titled("Morning").svg()?;
+//! assert!(svg.contains("birth (ms)"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod diagrams;
+mod draw;
+mod figure;
+mod heartbeats;
+mod page;
+mod png;
+
+pub use diagrams::{barcode, diagram, rank};
+pub use figure::{Figure, PlotError};
+pub use heartbeats::{poincare, tachogram};
+pub use page::page;

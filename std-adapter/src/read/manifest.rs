@@ -1,0 +1,142 @@
+//! Lists of files, with what is known about each.
+
+use std::path::{Path, PathBuf};
+
+use super::table::{Lines, Name, Table};
+use super::{Options, ReadError, Recording, Source, Unit, recording};
+
+const FILE: [&str; 4] = ["file", "filename", "path", "filepath"];
+
+/// A file, or a part of one, in a manifest or a folder.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    /// The file as the list names it.
+    pub file: String,
+    /// Where it is.
+    pub path: PathBuf,
+    /// Its class.
+    pub label: Option<String>,
+    /// Whom it is from.
+    pub subject: Option<String>,
+    /// What its values measure.
+    pub unit: Option<Unit>,
+    /// Where its part starts, in seconds.
+    pub start_s: Option<f64>,
+    /// Where its part ends, in seconds.
+    pub end_s: Option<f64>,
+    /// Its id in a file with one subject a row.
+    pub row: Option<String>,
+}
+
+impl Entry {
+    /// A file of which nothing else is known.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { file: path.display().to_string(), path, ..Self::default() }
+    }
+
+    /// Itself, or an entry for each row if its file has one subject a row and none is chosen.
+    pub fn one_per_row(self, general: &Options) -> Vec<Self> {
+        let options = self.options(general);
+        let rows =
+            if options.row.is_none() { Recording::rows(&self.path, &options) } else { Vec::new() };
+        let entries: Vec<_> =
+            rows.into_iter().map(|row| Self { row: Some(row), ..self.clone() }).collect();
+        if entries.is_empty() { vec![self] } else { entries }
+    }
+
+    /// `general`, overridden by what this entry says.
+    pub fn options(&self, general: &Options) -> Options {
+        Options {
+            unit: self.unit.or(general.unit),
+            start_s: self.start_s.or(general.start_s),
+            end_s: self.end_s.or(general.end_s),
+            row: self.row.clone().or_else(|| general.row.clone()),
+            ..general.clone()
+        }
+    }
+}
+
+/// Reads a table with a column `file`, and maybe `label`, `subject`, `unit`, `start_s`, `end_s` and
+/// `row`. The files lie relative to `folder`. Any other input gives `None`.
+pub fn manifest(source: Source, folder: &Path) -> Result<Option<Vec<Entry>>, ReadError> {
+    let Ok(Some(mut table)) = Table::with_names(Lines::new(source), |name| name.is(&FILE)) else {
+        return Ok(None);
+    };
+    let names: Vec<_> = table.header.cells().map(Name::of).collect();
+    let find = |words: &[&str]| names.iter().position(|name| name.is(words));
+    let [file, label, subject, unit, start, end, row] = [
+        &FILE[..],
+        &["label", "class", "diagnosis", "group"],
+        &["subject", "subjectid", "patient", "patientid", "participant"],
+        &["unit"],
+        &["start"],
+        &["end"],
+        &["row"],
+    ]
+    .map(find);
+    let mut entries = Vec::new();
+    while table.advance()? {
+        table.check_width(names.len())?;
+        if table.row.cells().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(table.error("the text is not UTF-8; save it as CSV in UTF-8"));
+        }
+        let filled =
+            |column: Option<usize>| column.filter(|&column| !table.row.cell(column).is_empty());
+        let text = |column| filled(column).map(|column| table.row.cell(column).to_owned());
+        let seconds = |column| filled(column).map(|column| table.number(column)).transpose();
+        let file = text(file).ok_or_else(|| table.error("the row names no file; add one"))?;
+        entries.push(Entry {
+            // A list that was made on Windows still works elsewhere.
+            path: Some(folder.join(&file))
+                .filter(|path| path.exists())
+                .unwrap_or_else(|| folder.join(file.replace('\\', "/"))),
+            file,
+            label: text(label),
+            subject: text(subject),
+            unit: text(unit)
+                .map(|unit| unit.parse())
+                .transpose()
+                .map_err(|cause| table.error(format!("{cause}")))?,
+            start_s: seconds(start)?,
+            end_s: seconds(end)?,
+            row: text(row),
+        });
+    }
+    if entries.is_empty() {
+        return Err(table.file_error("the manifest lists no file; add a row for each"));
+    }
+    Ok(Some(entries))
+}
+
+/// The entries of the file at `path`, if that is a manifest.
+pub fn manifest_at(path: &Path) -> Result<Option<Vec<Entry>>, ReadError> {
+    match Source::open(path).ok().filter(|_| path.is_file()) {
+        Some(source) => manifest(source, path.parent().unwrap_or(path)),
+        None => Ok(None),
+    }
+}
+
+/// The files in a folder and below that may be recordings, in order; and then the other files.
+pub fn folder(path: &Path) -> Result<(Vec<Entry>, Vec<PathBuf>), ReadError> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let (mut recordings, mut others) = (Vec::new(), Vec::new());
+    for found in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown)
+    {
+        let found = found.map_err(|cause| {
+            ReadError::of(&path.display().to_string(), std::io::Error::from(cause))
+        })?;
+        match found.into_path() {
+            file if !file.is_file() => {}
+            file if recording::has_known_extension(&file)
+                && matches!(manifest_at(&file), Ok(None)) =>
+            {
+                recordings.push(Entry::at(file))
+            }
+            file => others.push(file),
+        }
+    }
+    Ok((recordings, others))
+}

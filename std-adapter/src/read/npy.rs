@@ -1,0 +1,110 @@
+//! NumPy's `.npy` arrays.
+
+use std::io::{self, Read};
+
+use npyz::{DType, NpyFile, Order, TypeChar};
+
+use super::{ReadError, Source};
+
+const MAGIC: &[u8] = b"\x93NUMPY";
+
+/// Numbers in any number of dimensions. The last index runs fastest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Array {
+    /// The length of each axis.
+    pub shape: Vec<usize>,
+    /// As many finite values as the product of the lengths.
+    pub values: Vec<f64>,
+}
+
+pub(super) fn is_array(source: &mut Source) -> Result<bool, ReadError> {
+    Ok(source.peek()?.starts_with(MAGIC))
+}
+
+pub(super) fn read(mut source: Source) -> Result<Array, ReadError> {
+    let is_modest = has_modest_header(source.peek()?);
+    let error = |cause: String| {
+        ReadError::of(&source.name, format!("{cause}; save an array of numbers with numpy.save"))
+    };
+    if !is_modest {
+        return Err(error("the header is not that of a plain array".into()));
+    }
+    let file = NpyFile::new(source.bytes)
+        .map_err(|cause| error(cause.to_string().lines().next().unwrap_or_default().into()))?;
+    let shape: Vec<_> = file.shape().iter().map(|&length| length as usize).collect();
+    let order = file.order();
+    let values = values(file).map_err(|cause| error(cause.to_string()))?;
+    if let Some(index) = values.iter().position(|value| !value.is_finite()) {
+        return Err(ReadError::of(
+            &source.name,
+            format!("value {index} is not finite; remove or fill it"),
+        ));
+    }
+    let values = if order == Order::Fortran { transposed(&values, &shape) } else { values };
+    Ok(Array { shape, values })
+}
+
+/// Whether the header is short and flat, and its shape's product fits, as npyz takes on trust.
+fn has_modest_header(start: &[u8]) -> bool {
+    let (length, text) = match *start {
+        [_, _, _, _, _, _, 1, _, low, high, ref text @ ..]
+        | [_, _, _, _, _, _, 2..=3, _, low, high, 0, 0, ref text @ ..] => {
+            (u16::from_le_bytes([low, high]), text)
+        }
+        _ => return false,
+    };
+    let Some(text) = text.get(..length.into()).filter(|_| length <= 1024) else { return false };
+    let text = String::from_utf8_lossy(text);
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    text.matches(['(', '[', '{']).count() == 2
+        && text
+            .split(['(', ')'])
+            .nth(1)
+            .is_some_and(|shape| shape.chars().all(|c| "0123456789, ".contains(c)))
+        && numbers
+            .try_fold(1u64, |product, digits| {
+                product.checked_mul(digits.parse::<u64>().ok()?.max(1))
+            })
+            .is_some()
+}
+
+fn values(file: NpyFile<impl Read>) -> io::Result<Vec<f64>> {
+    fn all<T: npyz::Deserialize>(
+        file: NpyFile<impl Read>,
+        widen: fn(T) -> f64,
+    ) -> io::Result<Vec<f64>> {
+        // Pushing one by one takes memory for the values that exist, not for those announced.
+        let mut values = Vec::new();
+        for value in file.data().map_err(io::Error::other)? {
+            values.push(widen(value?));
+        }
+        Ok(values)
+    }
+    let DType::Plain(kind) = file.dtype() else { return Err(io::Error::other("it holds records")) };
+    match (kind.type_char(), kind.size_field()) {
+        (TypeChar::Float, 8) => all(file, |value: f64| value),
+        (TypeChar::Float, 4) => all::<f32>(file, f64::from),
+        (TypeChar::Int, 8) => all(file, |value: i64| value as f64),
+        (TypeChar::Int, 4) => all::<i32>(file, f64::from),
+        (TypeChar::Int, 2) => all::<i16>(file, f64::from),
+        (TypeChar::Int, 1) => all::<i8>(file, f64::from),
+        (TypeChar::Uint, 8) => all(file, |value: u64| value as f64),
+        (TypeChar::Uint, 4) => all::<u32>(file, f64::from),
+        (TypeChar::Uint, 2) => all::<u16>(file, f64::from),
+        (TypeChar::Uint, 1) => all::<u8>(file, f64::from),
+        (TypeChar::Bool, 1) => all::<bool>(file, f64::from),
+        _ => Err(io::Error::other(format!("its type {kind} is not read"))),
+    }
+}
+
+/// From the first index running fastest to the last.
+fn transposed(values: &[f64], shape: &[usize]) -> Vec<f64> {
+    let source = |mut index: usize| {
+        shape.iter().rev().fold(0, |offset, &length| {
+            let digit = index % length;
+            index /= length;
+            offset * length + digit
+        })
+    };
+    (0..values.len()).map(|index| values[source(index)]).collect()
+}

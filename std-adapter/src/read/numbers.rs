@@ -52,7 +52,8 @@ pub fn array(mut source: Source, options: &Options) -> Result<Array, ReadError> 
     let (first, width) = (table.first_column_of_values(), table.width());
     let (mut values, mut rows) = (Vec::new(), 0);
     while table.advance()? {
-        if table.row.len() != width {
+        table.check_width(width)?;
+        if table.row.len() < width {
             return Err(table.error(Problem::Width { found: table.row.len(), expected: width }));
         }
         for column in first..width {

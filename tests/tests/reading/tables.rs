@@ -16,10 +16,11 @@ fn clean_tables() -> [String; 5] {
 #[test]
 fn a_table_saved_another_way_gives_the_same_beats() {
     type Change = (&'static str, fn(&str) -> String);
-    let changes: [Change; 11] = [
+    let changes: [Change; 12] = [
         ("as it is", str::to_owned),
         ("title", |text| format!("Session 12 of 1 May 2024\n\n{text}")),
         ("titles with separators", |text| format!("Subject: Doe, J.\nExported; by hand\n{text}")),
+        ("date", |text| format!("01.05.2024\n{text}")),
         ("empty rows", |text| text.replace('\n', "\n\n")),
         ("comments", |text| format!("# a, b\n{}", text.replacen('\n', "\n# 5\n", 3))),
         ("CRLF", |text| text.replace('\n', "\r\n")),
@@ -83,6 +84,10 @@ fn thousands_are_told_from_fractions() {
 fn no_row_is_dropped_silently() {
     for (text, words) in [
         ("800\n810\n#N/A\n820\n", "file:3: \"#N/A\""),
+        ("812ms\n810\n820\n", "file:1: \"812ms\""),
+        ("time;rr\n0:00:01;about 800\n0:00:02;810\n0:00:03;820\n", "file:2: \"about 800\""),
+        ("time;rr\n0:00:01;800\n0:00:02;810\nTotal;1610\n", "file:4: the row \"Total\""),
+        ("hr;rr\n75;800 ms\n74;810 ms\n", "column \"rr\", \"800 ms\""),
         ("NaN\n810\n820\n", "file:1: \"NaN\""),
         ("rr\n800\n810\n820\n830\nTotal\n", "file:6: \"Total\""),
         ("t,rr\n0.8,800\n1.6,1,023\n2.4,800\n3.2,800\n", "file:3: the row has 3 cells"),

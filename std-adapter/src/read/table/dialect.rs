@@ -110,12 +110,17 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
     let is_words = |cell: &str| !cell.is_empty() && !number::is_value(cell);
     let usually_words =
         |column| 2 * body.iter().filter(|row| is_words(row.cell(column))).count() >= body.len();
+    // A damaged first row must be refused, and not passed over as a title.
     let is_data = |row: &Row| {
-        row.has_value()
-            && row
-                .cells()
+        let odd = || {
+            row.cells()
                 .enumerate()
-                .all(|(column, cell)| !is_words(cell) || usually_words(column))
+                .filter(|&(column, cell)| is_words(cell) && !usually_words(column))
+        };
+        let is_damaged = row.len() == width
+            && odd().all(|(_, cell)| has_one_number(cell))
+            && row.cells().any(|cell| cell.starts_with(char::is_numeric));
+        is_damaged || row.has_value() && odd().next().is_none()
     };
     // A line of names as wide as the data ends any title, even one with numbers in it.
     let before_numbers = rows.iter().take(30).take_while(|row| !row.has_only_values());
@@ -123,6 +128,7 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
         separator != Separator::Spaces
             && row.len() >= width.max(2)
             && !row.has_value()
+            && !is_data(row)
             && (rows.get(position + 1).is_some_and(is_data) || !rows.iter().any(Row::has_value))
     });
     // pandas leaves its index unnamed, and numbers the other columns.
@@ -134,6 +140,13 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
         None if is_unnamed_index => 1,
         None => rows.iter().position(is_data).unwrap_or(rows.len()),
     }
+}
+
+fn has_one_number(cell: &str) -> bool {
+    let mut runs = cell
+        .split(|c: char| !c.is_numeric() && !matches!(c, '.' | ',' | '．'))
+        .filter(|run| run.contains(char::is_numeric));
+    runs.next().is_some_and(|run| run.matches(['.', ',']).count() <= 1) && runs.next().is_none()
 }
 
 /// The names of `width` columns in a line that spaces separate, though names may hold spaces.

@@ -20,6 +20,7 @@ use row::{Separator, Splitter};
 use super::error::shortened;
 use super::{Problem, ReadError};
 
+const TOTALS: [&str; 6] = ["total", "sum", "mean", "average", "summe", "gesamt"];
 const MAX_NOTES: usize = 1000;
 const MAX_LINES_IN_A_CELL: usize = 100;
 
@@ -232,9 +233,14 @@ impl Table {
         Err(self.error("a quote is opened and never closed; close it"))
     }
 
-    /// Refuses a row whose cells may not be in the columns of a table `width` wide.
+    /// Refuses a row of totals, or one whose cells may not be in the columns of a table so wide.
     pub fn check_width(&self, width: usize) -> Result<(), ReadError> {
-        let found = self.row.len();
+        let (found, first) = (self.row.len(), self.row.cell(0));
+        if found > 1
+            && TOTALS.iter().any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word))
+        {
+            return Err(self.error(format!("the row {first:?} sums up the others; remove it")));
+        }
         let fits = found == width || found < width && self.separator != Separator::Spaces;
         if fits { Ok(()) } else { Err(self.error(Problem::Width { found, expected: width })) }
     }
@@ -285,7 +291,7 @@ impl Table {
         let is_among_hundreds =
             || self.has_hundreds.get(column).or(self.has_hundreds.last()) == Some(&true);
         let value = match self.decimal {
-            Some(decimal) => decimal.parse(cell),
+            Some(decimal) => decimal.parse(cell).or_else(|| Decimal::shown_by(cell)?.parse(cell)),
             None => match number::as_thousands(cell) {
                 Some(_) if self.content == Some(Content::Column) && is_among_hundreds() => {
                     return Err(Problem::Ambiguous(cell.to_owned()));

@@ -131,6 +131,16 @@ fn choose<'a>(
     options: &Options,
 ) -> Result<&'a Column, ReadError> {
     let filled: Vec<_> = columns.iter().filter(|column| !column.values.is_empty()).collect();
+    let unreadable = columns.iter().rev().find(|column| {
+        column.values.is_empty() && (column.is_named_interval() || filled.is_empty())
+    });
+    if let Some(column) =
+        unreadable.filter(|_| !filled.iter().any(|other| other.is_named_interval()))
+    {
+        let (title, cell) =
+            (table.titles([column.position]), table.sample[0].cell(column.position));
+        return Err(table.file_error(format!("in column {title}, {}", Problem::not_a_number(cell))));
+    }
     let tests: [&dyn Fn(&Column) -> bool; 5] = [
         &|column| {
             !options.times
@@ -164,7 +174,6 @@ fn choose<'a>(
             "several columns could hold the beats; pass --column with {}",
             titles(several)
         ))),
-        None if filled.is_empty() => Err(table.file_error(Problem::Empty)),
         None => Err(table.file_error(format!(
             "no column looks like intervals or beat times; pass --column with {}, and --unit",
             titles(&filled)

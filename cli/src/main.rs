@@ -3,6 +3,7 @@
 mod commands;
 mod flags;
 mod output;
+mod progress;
 mod reporting;
 
 use std::io;

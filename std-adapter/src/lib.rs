@@ -1,7 +1,7 @@
 //! Persistent homology, rank functions and heart-rate variability.
 //!
 //! ```text
-//! read -> signal -> diagram -> rank -> write, plot
+//! read -> signal -> diagram -> rank, metric, vector -> write, plot
 //! ```
 //!
 //! ```
@@ -20,12 +20,14 @@
 
 pub mod diagram;
 pub mod link;
+pub mod metric;
 #[cfg(feature = "plot")]
 pub mod plot;
 pub mod rank;
 pub mod read;
 pub mod signal;
 mod statistics;
+pub mod vector;
 pub mod write;
 
 pub use diagram::{Barcode, Diagram};

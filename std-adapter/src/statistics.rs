@@ -13,3 +13,47 @@ pub(crate) fn median(values: &[f64]) -> Option<f64> {
     (!values.is_empty())
         .then(|| *values.to_vec().select_nth_unstable_by(values.len() / 2, f64::total_cmp).1)
 }
+
+/// An integer that orders as `value` does, and is the same for both zeros.
+#[inline]
+pub(crate) fn ordinal(value: f64) -> u64 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits.cast_signed() >> 63).cast_unsigned() | 1 << 63)
+}
+
+/// A weighted sum of p-th powers, held relative to the largest so that it cannot overflow.
+pub(crate) struct PowerSum {
+    p: f64,
+    largest: f64,
+    sum: f64,
+}
+
+impl PowerSum {
+    pub fn new(p: f64) -> Self {
+        Self { p, largest: 0.0, sum: 0.0 }
+    }
+
+    #[inline]
+    pub fn add(&mut self, value: f64, weight: f64) {
+        let power = |ratio: f64| if self.p == 2.0 { ratio * ratio } else { ratio.powf(self.p) };
+        if value == 0.0 || weight <= 0.0 {
+            return;
+        }
+        if self.p == 1.0 {
+            (self.sum, self.largest) = (self.sum + weight * value, self.largest.max(value));
+        } else if value > self.largest {
+            (self.sum, self.largest) = (self.sum * power(self.largest / value) + weight, value);
+        } else {
+            self.sum += weight * power(value / self.largest);
+        }
+    }
+
+    pub fn largest(&self) -> f64 {
+        self.largest
+    }
+
+    /// The p-th root of the sum. For an infinite p, that is the largest value.
+    pub fn root(&self) -> f64 {
+        if self.p == 1.0 { self.sum } else { self.largest * self.sum.powf(self.p.recip()) }
+    }
+}

@@ -1,6 +1,6 @@
 //! `cargo xtask bench`: criterion and the peers in one run, as ratios.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs;
 use std::process::Stdio;
 
@@ -14,8 +14,9 @@ use crate::shell::{cargo, output, root, run};
 /// What is compared, the measurement above the line, and the one below.
 type Ratio = (&'static str, &'static str, &'static str);
 
-/// Each has a criterion benchmark and a script in `benches/peers` of its name.
-const SUITES: &[(&str, &[Ratio])] = &[("heartbeats", HEARTBEATS)];
+/// Each has a criterion benchmark and a script in `benches/peers` of its name. Besides the ratios
+/// here, a peer's time `peer-NAME` is set against ours for `NAME`.
+const SUITES: &[(&str, &[Ratio])] = &[("heartbeats", HEARTBEATS), ("distances", &[])];
 
 const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),
@@ -55,7 +56,7 @@ fn compare(suite: &str, ratios: &[Ratio]) -> Result<()> {
         .env("OMP_NUM_THREADS", "1")
         .stderr(Stdio::inherit());
     let peers = output(python).context("the peers failed")?;
-    let peers: HashMap<String, f64> = serde_json::from_str(&peers)?;
+    let peers: BTreeMap<String, f64> = serde_json::from_str(&peers)?;
     let nanoseconds = |name: &str| -> Result<f64> {
         if let Some(&time) = peers.get(name) {
             return Ok(time);
@@ -64,7 +65,9 @@ fn compare(suite: &str, ratios: &[Ratio]) -> Result<()> {
         let estimates: Value = serde_json::from_slice(&estimates)?;
         estimates["median"]["point_estimate"].as_f64().context("criterion gave no median")
     };
-    for (title, above, below) in ratios {
+    let paired =
+        peers.keys().filter_map(|peer| Some((&peer[..], &peer[..], peer.strip_prefix("peer-")?)));
+    for (title, above, below) in ratios.iter().copied().chain(paired) {
         let (above, below) = (nanoseconds(above)?, nanoseconds(below)?);
         println!("{title:<42} {:>8.2}  ({above:.1} ns / {below:.1} ns)", above / below);
     }

@@ -2,14 +2,17 @@
 
 mod completions;
 mod diagram;
+mod distance;
 mod intervals;
 mod monitor;
 mod plot;
 mod rank;
 mod report;
 mod simulate;
+mod stability;
 mod stream;
 mod summary;
+mod vectorize;
 
 use anyhow::Result;
 
@@ -23,6 +26,9 @@ pub enum Command {
     Report(report::Args),
     Diagram(diagram::Args),
     Rank(rank::Args),
+    Distance(distance::Args),
+    Stability(stability::Args),
+    Vectorize(vectorize::Args),
     Plot(plot::Args),
     Completions(completions::Args),
 }
@@ -38,6 +44,9 @@ impl Command {
             Self::Rank(args) => args.run(),
             Self::Summary(args) => args.run(),
             Self::Report(args) => args.run(),
+            Self::Distance(args) => args.run(),
+            Self::Stability(args) => args.run(),
+            Self::Vectorize(args) => args.run(),
             Self::Plot(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -1,14 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
+use rankbeat::diagram::Essential;
 use rankbeat::embedded::clean::Cleaning;
 use rankbeat::plot::{self, Figure};
-use rankbeat::rank::SampledRank;
+use rankbeat::rank::{Envelope, SampledRank, grid_over};
 use rankbeat::read::{self, Recording, Source};
 use rankbeat::signal::Tachogram;
-use rankbeat::{Diagram, Grid};
+use rankbeat::vector::Landscape;
+use rankbeat::{Barcode, Diagram, Grid};
 
-use crate::flags::{CleaningFlags, Degree, ReadingFlags};
+use crate::flags::{BarFlags, CleaningFlags, ReadingFlags, amount, order};
 use crate::output::Picture;
 
 /// Draw a picture as SVG or PNG
@@ -29,6 +31,36 @@ enum Kind {
     Barcode(Saved),
     /// The rank function of a saved diagram, as a heat map
     Rank(Sampled),
+    /// The top layers of the landscape of a saved diagram
+    Landscape {
+        #[command(flatten)]
+        sampled: Sampled,
+        /// How many layers
+        #[arg(long, default_value_t = 5)]
+        layers: usize,
+    },
+    /// How far sensor error can move the rank function, along levels a fixed gap apart
+    Envelope {
+        #[command(flatten)]
+        sampled: Sampled,
+        /// The most by which a sample can be off
+        #[arg(long, value_parser = amount)]
+        error: f64,
+        /// The gap [default: twice the error, the least that has an upper bound]
+        #[arg(long, value_parser = amount)]
+        gap: Option<f64>,
+    },
+    /// How the distance of two rank functions on ever finer grids nears the exact one
+    Convergence {
+        /// Two saved diagrams
+        #[arg(required = true, num_args = 2)]
+        diagrams: Vec<PathBuf>,
+        /// The order
+        #[arg(long, default_value_t = 2.0, value_parser = order)]
+        p: f64,
+        #[command(flatten)]
+        bars: BarFlags,
+    },
     /// The intervals of a recording over time
     Tachogram(Heartbeats),
     /// Each interval of a recording against the next
@@ -52,7 +84,7 @@ struct Sampled {
     #[arg(long, value_name = "LO:HI:N", allow_hyphen_values = true)]
     grid: Option<Grid>,
     #[command(flatten)]
-    degree: Degree,
+    bars: BarFlags,
 }
 
 #[derive(clap::Args)]
@@ -70,20 +102,37 @@ impl Args {
         self.picture.write(|| match &self.kind {
             Kind::Diagram(saved) => Ok(plot::diagram(&saved.read()?)),
             Kind::Barcode(saved) => Ok(plot::barcode(&saved.read()?)),
-            Kind::Rank(sampled) => sampled.rank(),
+            Kind::Rank(sampled) => sampled.draw(Essential::Keep, |barcode, grid, unit| {
+                Ok(plot::rank(&SampledRank::of(barcode, grid), unit))
+            }),
+            Kind::Landscape { sampled, layers } => sampled
+                .draw(Essential::Cap, |barcode, _, unit| {
+                    Ok(plot::landscape(&Landscape::of(barcode)?, *layers, unit))
+                }),
+            &Kind::Envelope { ref sampled, error, gap } => {
+                sampled.draw(Essential::Keep, |barcode, grid, unit| {
+                    Ok(plot::envelope(
+                        Envelope { barcode, error },
+                        grid,
+                        gap.unwrap_or(2.0 * error),
+                        unit,
+                    ))
+                })
+            }
+            Kind::Convergence { diagrams, p, bars } => {
+                let barcodes = bars.read(diagrams, Essential::Cap)?.barcodes;
+                let grid = grid_over(&barcodes, 2)?;
+                Ok(plot::convergence(&barcodes[0], &barcodes[1], *p, [grid.low(), grid.high()])?)
+            }
             Kind::Tachogram(heartbeats) => Ok(plot::tachogram(&heartbeats.read()?)),
             Kind::Poincare(heartbeats) => Ok(plot::poincare(&heartbeats.read()?)),
         })
     }
 }
 
-fn open(path: &Path) -> Result<Diagram> {
-    Ok(read::diagram(Source::open(path)?)?)
-}
-
 impl Saved {
     fn read(&self) -> Result<Diagram> {
-        let diagram = open(&self.diagram)?;
+        let diagram = read::diagram(Source::open(&self.diagram)?)?;
         Ok(match self.dim {
             Some(degree) => diagram.only(degree),
             None => diagram,
@@ -92,11 +141,14 @@ impl Saved {
 }
 
 impl Sampled {
-    fn rank(&self) -> Result<Figure> {
-        let diagram = open(&self.diagram)?;
-        let barcode = self.degree.of(&diagram)?;
-        let grid = self.grid.map_or_else(|| rankbeat::rank::grid_over([barcode], 100), Ok)?;
-        Ok(plot::rank(&SampledRank::of(barcode, grid), diagram.convention().unit.as_deref()))
+    fn draw(
+        &self,
+        essential: Essential,
+        draw: impl FnOnce(&Barcode, Grid, Option<&str>) -> Result<Figure>,
+    ) -> Result<Figure> {
+        let bars = self.bars.read(std::slice::from_ref(&self.diagram), essential)?;
+        let grid = self.grid.map_or_else(|| grid_over(&bars.barcodes, 100), Ok)?;
+        draw(&bars.barcodes[0], grid, bars.unit.as_deref())
     }
 }
 

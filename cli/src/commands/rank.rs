@@ -1,26 +1,27 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rankbeat::rank::SampledRank;
-use rankbeat::read::{self, Source};
+use rankbeat::diagram::Essential;
+use rankbeat::rank::{Moments, SampledRank};
 use rankbeat::{Grid, write};
 
-use crate::flags::Degree;
+use crate::flags::{BarFlags, amount};
 use crate::output::Output;
 
-/// Sample the rank function of a diagram on a grid
+/// Sample the rank function of a diagram on a grid; several give their mean and variance
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rankbeat rank diagram.csv --grid 600:1100:11")]
 pub struct Args {
-    /// A saved diagram, or - for standard input
-    diagram: PathBuf,
+    /// Saved diagrams, or - for standard input
+    #[arg(required = true)]
+    diagrams: Vec<PathBuf>,
     /// N equally spaced levels, both ends included
     #[arg(long, value_name = "LO:HI:N", allow_hyphen_values = true)]
     grid: Grid,
     #[command(flatten)]
-    degree: Degree,
+    bars: BarFlags,
     /// Keep only the values whose levels lie more than DELTA apart
-    #[arg(long, value_name = "DELTA")]
+    #[arg(long, value_name = "DELTA", value_parser = amount)]
     truncate: Option<f64>,
     #[command(flatten)]
     output: Output,
@@ -28,11 +29,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let diagram = read::diagram(Source::open(&self.diagram)?)?;
-        let mut rank = SampledRank::of(self.degree.of(&diagram)?, self.grid);
+        let bars = self.bars.read(&self.diagrams, Essential::Keep)?;
+        let mut ranks: Vec<_> =
+            bars.barcodes.iter().map(|barcode| SampledRank::of(barcode, self.grid)).collect();
         if let Some(delta) = self.truncate {
-            rank.truncate(delta);
+            ranks.iter_mut().for_each(|rank| rank.truncate(delta));
         }
-        self.output.whole(|out| Ok(write::rank(out, &rank, self.output.format())?))
+        self.output.whole(|out| match &ranks[..] {
+            [rank] => Ok(write::rank(out, rank, self.output.format())?),
+            _ => Ok(write::moments(out, &ranks[0], &Moments::of(&ranks)?, self.output.format())?),
+        })
     }
 }

@@ -1,12 +1,15 @@
 //! Flags that several commands share.
 
+mod diagrams;
+mod metric;
 mod monitor;
 mod recording;
 
 use std::fmt;
 
+pub use diagrams::{BarFlags, Bars, comparable};
+pub use metric::{MetricFlags, amount, order};
 pub use monitor::{DetailFlags, MonitorFlags};
-use rankbeat::{Barcode, Diagram};
 pub use recording::{CleaningFlags, ReadingFlags};
 
 /// Flags that cannot work together, or with this input.
@@ -20,21 +23,3 @@ impl fmt::Display for Usage {
 }
 
 impl std::error::Error for Usage {}
-
-#[derive(clap::Args)]
-pub struct Degree {
-    /// The homology degree; required if the diagram has several
-    #[arg(long, value_name = "K")]
-    dim: Option<usize>,
-}
-
-impl Degree {
-    pub fn of<'a>(&self, diagram: &'a Diagram) -> Result<&'a Barcode, Usage> {
-        let occupied: Vec<_> = diagram.occupied_degrees().collect();
-        match (self.dim, &occupied[..]) {
-            (Some(degree), _) | (None, &[degree]) => Ok(diagram.degree(degree)),
-            (None, []) => Ok(diagram.degree(0)),
-            _ => Err(Usage(format!("the diagram has degrees {occupied:?}; choose one with --dim"))),
-        }
-    }
-}

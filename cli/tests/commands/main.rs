@@ -1,6 +1,7 @@
 //! The command line, as a user meets it.
 
 mod bad_input;
+mod comparing;
 mod diagram;
 mod showing;
 mod stream;

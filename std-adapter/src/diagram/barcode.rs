@@ -85,6 +85,14 @@ impl Barcode {
         self.essential.iter().copied().map(Bar::essential).chain(finite)
     }
 
+    /// Every bar as if it were sublevel. An essential one dies at infinity.
+    pub(crate) fn ascending(&self) -> impl Iterator<Item = [f64; 2]> {
+        let sign = self.sign();
+        self.bars().map(move |bar| {
+            [sign * bar.birth, bar.death.map_or(f64::INFINITY, |death| sign * death)]
+        })
+    }
+
     /// Every birth, and every finite death.
     pub fn ends(&self) -> impl Iterator<Item = f64> + Clone {
         self.essential.iter().chain(self.finite.as_flattened()).copied()

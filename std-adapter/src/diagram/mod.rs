@@ -12,10 +12,13 @@
 //! ```
 
 mod barcode;
+mod essential;
 
 pub use barcode::{BarError, Barcode};
+pub use essential::Essential;
 use serde::{Deserialize, Serialize};
 
+use crate::metric::MetricError;
 use crate::{Bar, Direction};
 
 /// The bars of a filtration in each homology degree, and what their values mean.
@@ -35,6 +38,19 @@ pub struct Convention {
     pub direction: Direction,
     /// The unit of the values, if it is known.
     pub unit: Option<String>,
+}
+
+impl Convention {
+    /// Refuses a convention that contradicts this one.
+    pub fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
+        if self.direction != other.direction {
+            Err(MetricError::Direction)
+        } else if self.unit.as_ref().zip(other.unit.as_ref()).is_some_and(|(a, b)| a != b) {
+            Err(MetricError::Convention)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Diagram {

@@ -1,6 +1,6 @@
 //! Pictures of a diagram and its rank function.
 
-use super::figure::{Figure, Ink, Marks, extent, with_unit};
+use super::figure::{Figure, Ink, Marks, Numerals, extent, with_unit};
 use crate::rank::SampledRank;
 use crate::{Bar, Diagram, Direction};
 
@@ -77,7 +77,7 @@ pub fn barcode(diagram: &Diagram) -> Figure {
     } else {
         format!("{all} bars")
     };
-    figure.axes[1].has_numbers = false;
+    figure.axes[1].numerals = Numerals::None;
     figure
 }
 

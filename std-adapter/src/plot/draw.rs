@@ -8,7 +8,7 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::figure::{Figure, Ink, Layer, Marks, PlotError, Point, extent};
+use super::figure::{Figure, Ink, Layer, Marks, Numerals, PlotError, Point, extent};
 
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type Drawn = Result<(), Box<dyn Error>>;
@@ -62,8 +62,14 @@ impl Figure {
             .x_desc(printable(&x_axis.label))
             .y_desc(printable(&y_axis.label))
             .x_labels(self.size.0 as usize / 70)
-            .y_labels(if y_axis.has_numbers { 8 } else { 0 })
-            .x_label_formatter(&numeral)
+            .y_labels(if y_axis.numerals == Numerals::None { 0 } else { 8 })
+            .x_label_formatter(&|&x| {
+                if x_axis.numerals == Numerals::PowersOfTen {
+                    numeral(&10f64.powf(x).round())
+                } else {
+                    numeral(&x)
+                }
+            })
             .y_label_formatter(&numeral)
             .draw()?;
         self.layers

@@ -21,7 +21,15 @@ pub struct PlotError(pub(super) String);
 #[derive(Clone, Debug)]
 pub(super) struct Axis {
     pub label: String,
-    pub has_numbers: bool,
+    pub numerals: Numerals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Numerals {
+    None,
+    Plain,
+    /// The coordinates are logarithms.
+    PowersOfTen,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +62,7 @@ pub(super) const WIDE: (u32, u32) = (1060, 300);
 
 impl Figure {
     pub(super) fn new(title: &str, x: impl Into<String>, y: impl Into<String>) -> Self {
-        let axes = [x.into(), y.into()].map(|label| Axis { label, has_numbers: true });
+        let axes = [x.into(), y.into()].map(|label| Axis { label, numerals: Numerals::Plain });
         Self { title: title.into(), size: SQUARE, axes, layers: Vec::new() }
     }
 

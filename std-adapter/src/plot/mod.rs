@@ -12,11 +12,13 @@
 mod diagrams;
 mod draw;
 mod figure;
+mod functions;
 mod heartbeats;
 mod page;
 mod png;
 
 pub use diagrams::{barcode, diagram, rank};
 pub use figure::{Figure, PlotError};
+pub use functions::{convergence, envelope, landscape};
 pub use heartbeats::{poincare, tachogram};
 pub use page::page;

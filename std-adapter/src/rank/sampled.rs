@@ -6,7 +6,8 @@ use std::iter;
 use rankbeat_core::rank::{GridError, NotARankFunction, cells};
 use rankbeat_core::{Observer, RankGrid, RankTable};
 
-use crate::statistics::extent;
+use crate::metric::{MetricError, check_order};
+use crate::statistics::{PowerSum, extent};
 use crate::{Barcode, Direction, Grid};
 
 /// The values of a rank function at the levels of a grid, which it keeps with them.
@@ -72,6 +73,35 @@ impl SampledRank {
     /// β at the levels numbered `x` and `y`, or `None` unless `x ≤ y` and both exist.
     pub fn get(&self, x: usize, y: usize) -> Option<u32> {
         self.table.get(x, y)
+    }
+
+    /// The pairs of level numbers `x ≤ y`, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let count = self.grid.count();
+        (0..count).flat_map(move |x| (x..count).map(move |y| (x, y)))
+    }
+
+    /// The value of each of the [`cells`](Self::cells).
+    pub fn values(&self) -> impl Iterator<Item = u32> {
+        self.cells().filter_map(|(x, y)| self.get(x, y))
+    }
+
+    /// The Lᵖ distance as a sum over the grid. It nears the exact one as the grid gets finer.
+    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, MetricError> {
+        self.check_comparable(other).and(check_order(p))?;
+        let (mut sum, area) = (PowerSum::new(p), self.grid.step().powi(2));
+        for ((x, y), (ours, theirs)) in self.cells().zip(self.values().zip(other.values())) {
+            sum.add(ours.abs_diff(theirs).into(), if x == y { area / 2.0 } else { area });
+        }
+        Ok(sum.root())
+    }
+
+    pub(super) fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
+        match (self.direction == other.direction, self.grid == other.grid) {
+            (false, _) => Err(MetricError::Direction),
+            (_, false) => Err(MetricError::Grid),
+            _ => Ok(()),
+        }
     }
 
     /// A row for each `x` and a column for each `y`, with 0 where `y < x`.

@@ -12,18 +12,22 @@
 //! ```
 
 mod diagram;
+mod distance;
 mod rank;
 mod records;
 mod report;
 mod reports;
 mod summary;
+mod vectors;
 
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
-pub use rank::rank;
+pub use distance::{Method, bound_record, distance, matching, matrix};
+pub use rank::{moments, rank};
 #[cfg(feature = "plot")]
 pub(crate) use records::rounded;
 pub use records::{Format, Record, Records, table};
 pub use report::{interval_record, report_record};
 pub use reports::Reports;
 pub use summary::{summaries, summary_record};
+pub use vectors::{Vectors, vectors};

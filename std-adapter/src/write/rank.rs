@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Format;
+use super::records::{Format, Records, record};
 use crate::Direction;
-use crate::rank::SampledRank;
+use crate::rank::{Moments, SampledRank};
 
 #[derive(Serialize)]
 struct Document {
@@ -50,4 +50,24 @@ pub fn rank(mut out: impl Write, rank: &SampledRank, format: Format) -> io::Resu
             writeln!(out)
         }
     }
+}
+
+/// Writes a row `x,y,mean,variance` for each pair of the levels of `rank`.
+pub fn moments(
+    out: impl Write,
+    rank: &SampledRank,
+    moments: &Moments,
+    format: Format,
+) -> io::Result<()> {
+    let mut records = Records::new(out, format);
+    for (cell, ((x, y), &mean)) in rank.cells().zip(&moments.mean).enumerate() {
+        let variance = moments.variance.as_ref().map(|variance| variance[cell]);
+        records.push(&record([
+            ("x", rank.level(x).into()),
+            ("y", rank.level(y).into()),
+            ("mean", mean.into()),
+            ("variance", variance.into()),
+        ]))?;
+    }
+    records.finish().map(drop)
 }

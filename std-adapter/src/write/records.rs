@@ -25,6 +25,11 @@ pub(super) fn record<const N: usize>(fields: [(&str, Value); N]) -> Record {
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
+/// JSON has no infinite number, so that is written as `"inf"`.
+pub(super) fn number(value: f64) -> Value {
+    if value.is_infinite() { "inf".into() } else { value.into() }
+}
+
 /// Writes records that have the same columns, each whole in one write.
 pub struct Records<W> {
     out: W,
@@ -89,6 +94,10 @@ impl<W: Write> Records<W> {
 pub fn table(mut out: impl Write, mut records: Vec<Record>, format: Format) -> io::Result<()> {
     let mut columns: Vec<String> = Vec::new();
     for record in &records {
+        if columns.is_empty() || record.keys().eq(&columns) {
+            columns = record.keys().cloned().collect();
+            continue;
+        }
         // A new column goes before the next one that is known.
         let mut place = columns.len();
         for key in record.keys().rev() {
@@ -150,7 +159,7 @@ fn exact(value: &Value) -> String {
 }
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.
-fn as_text(text: &str) -> String {
+pub(super) fn as_text(text: &str) -> String {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
     if is_formula { format!("'{text}") } else { text.to_owned() }

@@ -79,13 +79,13 @@ impl Row {
 
 pub(super) struct Splitter {
     separator: Separator,
-    quoted: Box<Reader>,
+    /// It takes a while to build, and most tables have no quotes.
+    quoted: Option<Box<Reader>>,
 }
 
 impl Splitter {
     pub fn new(separator: Separator) -> Self {
-        let quoted = ReaderBuilder::new().delimiter(separator.char() as u8).build();
-        Self { separator, quoted: Box::new(quoted) }
+        Self { separator, quoted: None }
     }
 
     /// Whether a quoted cell goes on in the next line.
@@ -131,9 +131,13 @@ impl Splitter {
         });
         let line = pieces.collect::<Vec<_>>().join("\"");
         let (mut rest, mut cell, mut filled) = (line.as_bytes(), vec![0; line.len() + 1], 0);
-        self.quoted.reset();
+        let delimiter = self.separator.char() as u8;
+        let reader = self
+            .quoted
+            .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
+        reader.reset();
         loop {
-            let (outcome, read, written) = self.quoted.read_field(rest, &mut cell[filled..]);
+            let (outcome, read, written) = reader.read_field(rest, &mut cell[filled..]);
             (rest, filled) = (&rest[read..], filled + written);
             match outcome {
                 ReadFieldResult::InputEmpty => {}

@@ -1,0 +1,95 @@
+//! Which bars of saved diagrams a command works on.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use rankbeat::diagram::Essential;
+use rankbeat::read::{self, Source};
+use rankbeat::{Barcode, Diagram};
+
+use super::Usage;
+
+#[derive(clap::Args)]
+pub struct BarFlags {
+    /// The homology degree; required if the diagrams have several
+    #[arg(long, value_name = "K")]
+    dim: Option<usize>,
+    /// What becomes of bars that never die: keep, drop, cap (at the last finite end of all inputs) or a level
+    /// [default: keep, or cap where they would make the result infinite]
+    #[arg(long, value_name = "HOW", value_parser = essential, allow_hyphen_values = true)]
+    essential: Option<Essential>,
+}
+
+/// One degree of some diagrams that can be compared.
+pub struct Bars {
+    pub barcodes: Vec<Barcode>,
+    pub degree: usize,
+    pub unit: Option<String>,
+    /// What became of the essential bars.
+    pub essential: Essential,
+}
+
+fn essential(text: &str) -> Result<Essential, &'static str> {
+    match text {
+        "keep" => Ok(Essential::Keep),
+        "drop" => Ok(Essential::Drop),
+        "cap" => Ok(Essential::Cap),
+        _ => text
+            .parse()
+            .ok()
+            .filter(|level: &f64| level.is_finite())
+            .map(Essential::CapAt)
+            .ok_or("give keep, drop, cap or a level"),
+    }
+}
+
+/// Reads diagrams whose values mean the same.
+pub fn comparable(paths: &[PathBuf]) -> Result<Vec<Diagram>> {
+    let diagrams: Vec<_> =
+        paths.iter().map(|path| read::diagram(Source::open(path)?)).collect::<Result<_, _>>()?;
+    // The diagram that states most speaks for those that state nothing.
+    let stated = |&place: &usize| diagrams[place].convention().unit.is_some();
+    let first = (0..paths.len()).find(stated).unwrap_or(0);
+    for (diagram, path) in diagrams.iter().zip(paths) {
+        let outcome = diagrams[first].convention().check_comparable(diagram.convention());
+        outcome.map_err(|cause| {
+            anyhow!("{} and {}: {cause}", paths[first].display(), path.display())
+        })?;
+    }
+    Ok(diagrams)
+}
+
+impl BarFlags {
+    pub fn read(&self, paths: &[PathBuf], default: Essential) -> Result<Bars> {
+        let diagrams = comparable(paths)?;
+        let mut occupied: Vec<_> = diagrams.iter().flat_map(Diagram::occupied_degrees).collect();
+        occupied.sort_unstable();
+        occupied.dedup();
+        let degree = match (self.dim, &occupied[..]) {
+            (Some(degree), _) | (None, &[degree]) => degree,
+            (None, []) => 0,
+            _ => {
+                return Err(Usage(format!(
+                    "there are bars in degrees {occupied:?}; choose one with --dim"
+                ))
+                .into());
+            }
+        };
+        let asked = self.essential.unwrap_or(default);
+        let essential = asked.resolved(diagrams.iter().map(|diagram| diagram.degree(degree)));
+        if asked == Essential::Cap
+            && diagrams.iter().any(|diagram| !diagram.degree(degree).essential().is_empty())
+        {
+            eprintln!("Essential bars are {essential}, the last finite end of the inputs.");
+        }
+        Ok(Bars {
+            barcodes: diagrams
+                .iter()
+                .map(|diagram| essential.apply(diagram.degree(degree)))
+                .collect(),
+            degree,
+            unit: diagrams.iter().find_map(|diagram| diagram.convention().unit.clone()),
+            essential,
+        })
+    }
+}

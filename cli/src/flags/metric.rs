@@ -1,0 +1,100 @@
+//! How barcodes are compared.
+
+use rankbeat::diagram::Essential;
+use rankbeat::metric::{Metric, Wasserstein};
+use rankbeat::rank::Measure;
+
+use super::Usage;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Metric")]
+pub struct MetricFlags {
+    /// The metric
+    #[arg(long, default_value = "rank")]
+    metric: Kind,
+    /// The order, from 1 to inf [default: 1 for wasserstein, else 2]
+    #[arg(long, value_parser = order)]
+    p: Option<f64>,
+    /// Wasserstein's ground norm [default: p]
+    #[arg(long, value_parser = order)]
+    q: Option<f64>,
+    /// Let a Wasserstein distance be too high by at most this share, such as 0.01
+    #[arg(long, value_name = "SHARE", value_parser = amount)]
+    relative_error: Option<f64>,
+    /// For rank: count only levels more than DELTA apart
+    #[arg(long, value_name = "DELTA", value_parser = amount)]
+    truncate: Option<f64>,
+    /// For rank: weigh levels t apart by exp(-RATE t)
+    #[arg(long, value_name = "RATE", value_parser = amount)]
+    decay: Option<f64>,
+    /// For rank: count only levels in this range
+    #[arg(long, value_name = "LO:HI", value_parser = domain, allow_hyphen_values = true)]
+    domain: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Kind {
+    Rank,
+    Bottleneck,
+    Wasserstein,
+    Landscape,
+}
+
+impl MetricFlags {
+    pub fn metric(&self) -> Result<Metric, Usage> {
+        let is = |kind| self.metric == kind;
+        for (flag, is_given, applies) in [
+            ("--p", self.p.is_some(), !is(Kind::Bottleneck)),
+            ("--q", self.q.is_some(), is(Kind::Wasserstein)),
+            ("--relative-error", self.relative_error.is_some(), is(Kind::Wasserstein)),
+            ("--truncate", self.truncate.is_some(), is(Kind::Rank)),
+            ("--decay", self.decay.is_some(), is(Kind::Rank)),
+            ("--domain", self.domain.is_some(), is(Kind::Rank)),
+        ] {
+            if is_given && !applies {
+                return Err(Usage(format!(
+                    "{flag} has no meaning for this --metric; leave it out"
+                )));
+            }
+        }
+        let p = self.p.unwrap_or(if is(Kind::Wasserstein) { 1.0 } else { 2.0 });
+        let [delta, decay, relative_error] =
+            [self.truncate, self.decay, self.relative_error].map(Option::unwrap_or_default);
+        Ok(match self.metric {
+            Kind::Rank => {
+                Metric::Rank { p, measure: Measure { delta, decay, domain: self.domain } }
+            }
+            Kind::Bottleneck => Metric::Bottleneck,
+            Kind::Wasserstein => {
+                Metric::Wasserstein(Wasserstein { p, q: self.q.unwrap_or(p), relative_error })
+            }
+            Kind::Landscape => Metric::Landscape { p },
+        })
+    }
+
+    /// What the metric needs done with essential bars.
+    pub fn essential(&self) -> Essential {
+        match self.metric {
+            Kind::Rank | Kind::Landscape if self.domain.is_none() => Essential::Cap,
+            _ => Essential::Keep,
+        }
+    }
+}
+
+pub fn order(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&order| order >= 1.0).ok_or("give a number from 1 up, or inf")
+}
+
+pub fn amount(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|amount| (0.0..f64::INFINITY).contains(amount))
+        .ok_or("give a finite number from 0 up")
+}
+
+fn domain(text: &str) -> Result<[f64; 2], &'static str> {
+    let ends =
+        text.split_once(':').and_then(|(low, high)| Some([low.parse().ok()?, high.parse().ok()?]));
+    ends.filter(|[low, high]| low < high)
+        .ok_or("give two numbers, the lower first, such as 400:1200")
+}

@@ -1,0 +1,60 @@
+//! Why barcodes cannot be compared.
+
+use crate::{Barcode, Direction};
+
+/// A distance, or a function of bars, is not defined for its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MetricError {
+    /// Sublevel and superlevel bars were mixed.
+    #[error("one diagram is sublevel and another superlevel; compute them in one direction")]
+    Direction,
+    /// The values mean different things.
+    #[error("the diagrams differ in unit or scale; compute them in the same way")]
+    Convention,
+    /// Functions were sampled on different grids.
+    #[error("the functions lie on different grids; sample them on one")]
+    Grid,
+    /// An order is out of range.
+    #[error("p and q must be at least 1, and a relative error at least 0")]
+    Order,
+    /// An infinite order needs the maximum norm.
+    #[error("an infinite p needs an infinite q, which gives the bottleneck distance")]
+    InfiniteOrder,
+    /// A measure is out of range.
+    #[error(
+        "a truncation or decay must be finite and not negative, and a domain's low end comes first"
+    )]
+    Measure,
+    /// A width is out of range.
+    #[error("the bandwidth must be finite and above 0")]
+    Bandwidth,
+    /// Essential bars make the result infinite.
+    #[error("essential bars make this infinite; drop them, or cap them at a level")]
+    Essential,
+    /// No bound is known for this order.
+    #[error("the Wasserstein bound is known for p = 1 and p = 2; choose one of those")]
+    NoBound,
+    /// Squares of the values would overflow.
+    #[error("a bar ends beyond 1e100; write `inf` for an essential bar, or rescale the data")]
+    TooLarge,
+}
+
+pub(crate) fn check_order(p: f64) -> Result<(), MetricError> {
+    if p >= 1.0 { Ok(()) } else { Err(MetricError::Order) }
+}
+
+/// The direction that the barcodes share.
+pub(crate) fn check_comparable<'a>(
+    barcodes: impl IntoIterator<Item = &'a Barcode>,
+) -> Result<Direction, MetricError> {
+    let mut direction = None;
+    for barcode in barcodes {
+        if *direction.get_or_insert(barcode.direction()) != barcode.direction() {
+            return Err(MetricError::Direction);
+        } else if barcode.ends().any(|end| end.abs() > 1e100) {
+            return Err(MetricError::TooLarge);
+        }
+    }
+    Ok(direction.unwrap_or_default())
+}

@@ -1,0 +1,282 @@
+//! Wasserstein distances, as a transport problem in which the diagonal takes and gives anything.
+//!
+//! Equal points are merged. The problem is solved on a few arcs between near points; then a k-d
+//! tree finds the arcs that would still save something at the resulting prices. If there are none
+//! the solution is optimal, and otherwise their savings bound its error.
+
+use super::matching::{length, with_diagonal};
+use super::plane::{Norm, Point, Tree};
+use super::simplex::{Arc, Network, ROOT, TOLERANCE};
+use super::{Matching, MetricError, check_comparable, check_order};
+use crate::Barcode;
+use crate::statistics::{PowerSum, ordinal};
+
+/// How many arcs a point proposes in each round.
+const PROPOSALS: usize = 4;
+
+/// The (p, q)-Wasserstein distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wasserstein {
+    /// The order: the moves are summed as p-th powers.
+    pub p: f64,
+    /// The ground norm: a move is measured in ℓ^q. It may be infinite.
+    pub q: f64,
+    /// By what share the result may exceed the true distance.
+    pub relative_error: f64,
+}
+
+impl Wasserstein {
+    /// The exact distance of order `p`, with `q = p`.
+    pub const fn new(p: f64) -> Self {
+        Self { p, q: p, relative_error: 0.0 }
+    }
+
+    /// An optimal matching, or one within the relative error.
+    pub fn matching(&self, a: &Barcode, b: &Barcode) -> Result<Matching, MetricError> {
+        check_comparable([a, b])?;
+        [self.p, self.q, 1.0 + self.relative_error].into_iter().try_for_each(check_order)?;
+        if self.p.is_infinite() {
+            return if self.q.is_infinite() {
+                super::bottleneck(a, b)
+            } else {
+                Err(MetricError::InfiniteOrder)
+            };
+        }
+        let (norm, points) = (Norm(self.q), [a.finite(), b.finite()]);
+        let sides = points.map(Side::new);
+        let (mut partners, mut unit) = (vec![None; points[0].len()], f64::INFINITY);
+        loop {
+            let mut cost = PowerSum::new(self.p);
+            with_diagonal(&partners, points[1].len())
+                .for_each(|pair| cost.add(length(pair, points[0], points[1], norm), 1.0));
+            // Costs far below the unit drown in rounding, so such a problem is solved again in a finer one.
+            if cost.root() == 0.0 || (cost.root() / unit).powf(self.p) > 1e-3 {
+                return Ok(Matching::complete(a, b, &partners, self.p, norm));
+            }
+            unit = cost.largest();
+            let ceiling = 2.0 * (cost.root() / unit).powf(self.p);
+            partners = self.transport(
+                &sides,
+                Costs { norm, p: self.p, per_unit: unit.recip().min(f64::MAX), ceiling },
+            );
+        }
+    }
+
+    fn transport(&self, sides: &[Side; 2], costs: Costs) -> Vec<Option<usize>> {
+        let counts = sides.each_ref().map(|side| side.tree.points.len());
+        let to_root = |&(point, _): &(Point, usize)| {
+            costs.of(costs.norm.to_diagonal(point)).min(costs.ceiling)
+        };
+        let ends = || {
+            sides.iter().flat_map(|side| {
+                (0..)
+                    .zip(&side.tree.points)
+                    .map(|(place, point)| (side.copies(place).len() as u32, to_root(point)))
+            })
+        };
+        let mut network = Network::new(ends(), counts[0]);
+        let with_root = |(node, (_, cost)): (u32, _)| {
+            if node as usize <= counts[0] {
+                Arc { from: node, to: ROOT, cost }
+            } else {
+                Arc { from: ROOT, to: node, cost }
+            }
+        };
+        let least_saving = TOLERANCE * ends().map(|(_, cost)| cost).fold(0.0, f64::max);
+
+        let mut arcs = Vec::new();
+        propose(sides, costs, &vec![0.0; network.potentials.len()], f64::INFINITY, &mut arcs);
+        loop {
+            arcs.extend((1..).zip(ends()).map(with_root));
+            arcs.sort_unstable_by_key(|arc| {
+                (arc.from.wrapping_mul(0x9e37_79b9) ^ arc.to.wrapping_mul(0x85eb_ca6b), arc.from)
+            });
+            arcs.dedup_by_key(|arc| (arc.from, arc.to));
+            network.optimise(&arcs, least_saving);
+            let total: f64 = network.flows().map(|(arc, flow)| arc.cost * f64::from(flow)).sum();
+            let saving = propose(sides, costs, &network.potentials, -2.0 * least_saving, &mut arcs);
+            if saving == 0.0 || total <= (total - saving) * (1.0 + self.relative_error).powf(self.p)
+            {
+                break;
+            }
+        }
+        let mut unused = sides.each_ref().map(|side| {
+            (0..side.tree.points.len()).map(|place| side.copies(place).iter()).collect::<Vec<_>>()
+        });
+        let mut partners = vec![None; sides[0].order.len()];
+        for (Arc { from, to, .. }, flow) in
+            network.flows().filter(|(arc, _)| arc.from != ROOT && arc.to != ROOT)
+        {
+            let [ours, theirs] = &mut unused;
+            let pairs = ours[from as usize - 1]
+                .by_ref()
+                .take(flow as usize)
+                .zip(&mut theirs[to as usize - 1 - counts[0]]);
+            pairs.for_each(|(&ours, &theirs)| partners[ours] = Some(theirs));
+        }
+        partners
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Costs {
+    norm: Norm,
+    p: f64,
+    per_unit: f64,
+    /// More than some whole matching costs.
+    ceiling: f64,
+}
+
+impl Costs {
+    #[inline(always)]
+    fn of(&self, distance: f64) -> f64 {
+        let scaled = distance * self.per_unit;
+        match self.p {
+            1.0 => scaled,
+            2.0 => scaled * scaled,
+            p => scaled.powf(p),
+        }
+    }
+
+    /// For p = 1, four linear functions of a move that are at most its cost. Prices often slope as
+    /// steeply as the cost, and then only these tell a useless part of the tree from a useful one.
+    fn slopes(&self) -> [Point; 4] {
+        let [x, y] = if self.norm.0 > 2.0 { [1.0, 0.0] } else { [self.norm.of([0.5; 2]); 2] };
+        [[x, y], [-y, x], [-x, -y], [y, -x]].map(|slope| slope.map(|part| part * self.per_unit))
+    }
+}
+
+/// The distinct points of a diagram.
+struct Side {
+    tree: Tree,
+    /// The positions of all points, with equal ones together.
+    order: Vec<usize>,
+    /// Where each distinct point starts in that order, and where the last ends.
+    starts: Vec<usize>,
+}
+
+impl Side {
+    fn new(points: &[Point]) -> Self {
+        let mut order: Vec<_> = (0..points.len()).collect();
+        order.sort_unstable_by_key(|&position| points[position].map(ordinal));
+        let mut starts: Vec<_> = (0..order.len())
+            .filter(|&at| at == 0 || points[order[at]] != points[order[at - 1]])
+            .collect();
+        let tree = Tree::new(&starts.iter().map(|&at| points[order[at]]).collect::<Vec<_>>());
+        starts.push(order.len());
+        Self { tree, order, starts }
+    }
+
+    /// The positions of the points that equal the one at `place` in the tree.
+    fn copies(&self, place: usize) -> &[usize] {
+        let distinct = self.tree.points[place].1;
+        &self.order[self.starts[distinct]..self.starts[distinct + 1]]
+    }
+}
+
+/// Adds each point's cheapest arcs among those whose reduced cost is below `limit`, and returns a
+/// bound on what all arcs together could save.
+fn propose(
+    sides: &[Side; 2],
+    costs: Costs,
+    potentials: &[f64],
+    limit: f64,
+    arcs: &mut Vec<Arc>,
+) -> f64 {
+    let firsts = [1, 1 + sides[0].tree.points.len()];
+    let savings = [(0, 1, 1.0), (1, 0, -1.0)].map(|(own, other, sign): (usize, usize, f64)| {
+        let market = Market::new(
+            &sides[other].tree,
+            potentials[firsts[other]..].iter().map(|potential| -sign * potential),
+            costs,
+        );
+        let mut saving = 0.0;
+        for (place, &(point, _)) in sides[own].tree.points.iter().enumerate() {
+            let potential = sign * potentials[firsts[own] + place];
+            let offers = market.cheapest(point, limit - potential);
+            saving += offers[0].map_or(0.0, |(price, _)| -(price + potential))
+                * sides[own].copies(place).len() as f64;
+            arcs.extend(offers.iter().flatten().map(|&(_, partner)| {
+                let ends = [firsts[own] + place, firsts[other] + partner].map(|node| node as u32);
+                Arc {
+                    from: ends[own],
+                    to: ends[other],
+                    cost: costs.of(costs.norm.between(point, sides[other].tree.points[partner].0)),
+                }
+            }));
+        }
+        saving
+    });
+    savings[0].min(savings[1])
+}
+
+/// Points with a price each.
+struct Market<'a> {
+    tree: &'a Tree,
+    costs: Costs,
+    prices: Vec<f64>,
+    slopes: [Point; 4],
+    /// For each node, the least price plus each slope's value, and the least price alone.
+    floors: Vec<[f64; 5]>,
+}
+
+impl<'a> Market<'a> {
+    fn new(tree: &'a Tree, prices: impl Iterator<Item = f64>, costs: Costs) -> Self {
+        let prices = prices.take(tree.points.len()).collect();
+        let mut market = Self {
+            tree,
+            costs,
+            prices,
+            slopes: costs.slopes(),
+            floors: vec![[f64::INFINITY; 5]; 2 * tree.leaves],
+        };
+        let lower = |a: [f64; 5], b: [f64; 5]| std::array::from_fn(|kind| a[kind].min(b[kind]));
+        for place in 0..tree.points.len() {
+            let ([a, b, c, d], leaf) =
+                (market.along_slopes(tree.points[place].0), tree.leaf(place));
+            market.floors[leaf] = lower(
+                market.floors[leaf],
+                [a, b, c, d, 0.0].map(|rise| rise + market.prices[place]),
+            );
+        }
+        for node in (1..tree.leaves).rev() {
+            market.floors[node] = lower(market.floors[2 * node], market.floors[2 * node + 1]);
+        }
+        market
+    }
+
+    fn along_slopes(&self, point: Point) -> [f64; 4] {
+        let origin = self.tree.points.first().map_or(point, |first| first.0);
+        self.slopes.map(|[x, y]| x * (point[0] - origin[0]) + y * (point[1] - origin[1]))
+    }
+
+    /// The places whose price and cost from `point` add up to least, and to less than `limit`.
+    fn cheapest(&self, point: Point, limit: f64) -> [Option<(f64, usize)>; PROPOSALS] {
+        let (Self { tree, costs, .. }, here) = (self, self.along_slopes(point));
+        // In a very fine unit, the slopes' values are too large to subtract.
+        let uses_slopes = costs.p == 1.0 && here.iter().all(|value| value.abs() < 100.0);
+        let floor = |node: usize| {
+            let floors = &self.floors[node];
+            let by_box = costs.of(tree.distance(node, point, costs.norm)) + floors[4];
+            let higher = |floor: f64, kind: usize| {
+                if floors[kind] - here[kind] > floor { floors[kind] - here[kind] } else { floor }
+            };
+            if uses_slopes { (0..4).fold(by_box, higher) } else { by_box }
+        };
+        let mut offers = [None; PROPOSALS];
+        tree.search(limit, floor, |place, limit| {
+            let price =
+                costs.of(costs.norm.between(point, tree.points[place].0)) + self.prices[place];
+            if price < *limit {
+                let rank = offers
+                    .iter()
+                    .take_while(|offer| offer.is_some_and(|(other, _)| other <= price))
+                    .count();
+                offers[rank..].rotate_right(1);
+                offers[rank] = Some((price, place));
+                *limit = offers[PROPOSALS - 1].map_or(*limit, |(worst, _)| worst);
+            }
+        });
+        offers
+    }
+}

@@ -1,0 +1,116 @@
+//! A rank function, or a mean of several, without a grid.
+
+use std::iter;
+
+use super::Measure;
+use super::integral::{self, Term};
+use crate::metric::{MetricError, check_comparable, check_order};
+use crate::{Bar, Barcode, Direction};
+
+/// A sum of the triangles under some bars, over a divisor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RankFunction {
+    direction: Direction,
+    /// Distinct bars in order, with their ends negated if they are superlevel.
+    terms: Vec<Term>,
+    divisor: i64,
+}
+
+impl RankFunction {
+    /// The rank function of a barcode.
+    pub fn of(barcode: &Barcode) -> Result<Self, MetricError> {
+        Self::mean([barcode])
+    }
+
+    /// The pointwise mean of the rank functions of a sample.
+    pub fn mean<'a>(sample: impl IntoIterator<Item = &'a Barcode>) -> Result<Self, MetricError> {
+        let sample: Vec<_> = sample.into_iter().collect();
+        let direction = check_comparable(sample.iter().copied())?;
+        let mut terms: Vec<_> = sample
+            .iter()
+            .flat_map(|barcode| barcode.ascending())
+            .map(|[birth, death]| Term { birth, death, weight: 1 })
+            .collect();
+        terms.sort_unstable_by_key(Term::key);
+        Ok(Self { direction, terms: integral::merged(terms), divisor: sample.len().max(1) as i64 })
+    }
+
+    /// The variance of a sample in L²: the squared distances from the mean, over one less than their number.
+    pub fn variance(sample: &[Barcode], measure: &Measure) -> Result<Option<f64>, MetricError> {
+        let mean = Self::mean(sample)?;
+        let square = |barcode| Ok(Self::of(barcode)?.distance(&mean, 2.0, measure)?.powi(2));
+        let sum = sample.iter().map(square).sum::<Result<f64, MetricError>>()?;
+        Ok((sample.len() > 1).then(|| sum / (sample.len() - 1) as f64))
+    }
+
+    /// β(x, y), or 0 unless the filtration meets `x` no later than `y`.
+    pub fn at(&self, x: f64, y: f64) -> f64 {
+        let [x, y] = [x, y].map(|level| self.direction.sign() * level);
+        let spanning = self
+            .terms
+            .iter()
+            .take_while(|term| term.birth <= x && x <= y)
+            .filter(|term| y < term.death);
+        spanning.map(|term| term.weight).sum::<i64>() as f64 / self.divisor as f64
+    }
+
+    /// The δ-truncated function: β(x, y) where the levels lie more than `delta` apart, and else 0.
+    pub fn truncated_at(&self, x: f64, y: f64, delta: f64) -> f64 {
+        if (y - x).abs() > delta { self.at(x, y) } else { 0.0 }
+    }
+
+    /// The barcode that has this rank function. A mean may have none.
+    pub fn to_barcode(&self) -> Option<Barcode> {
+        let sign = self.direction.sign();
+        let copies = |term: &Term| {
+            let bar =
+                Bar { birth: term.birth, death: term.death.is_finite().then_some(term.death) };
+            iter::repeat_n(bar.map(|end| sign * end), (term.weight / self.divisor) as usize)
+        };
+        let is_whole = self.terms.iter().all(|term| term.weight % self.divisor == 0);
+        Barcode::from_bars(self.direction, self.terms.iter().flat_map(copies))
+            .ok()
+            .filter(|_| is_whole)
+    }
+
+    /// The exact Lᵖ distance, for `p` from 1 to infinity. Essential bars can make it infinite,
+    /// unless the measure has a domain.
+    ///
+    /// It takes O(n log n) for `p = 2`, and otherwise n times the most bars alive at once.
+    pub fn distance(&self, other: &Self, p: f64, measure: &Measure) -> Result<f64, MetricError> {
+        check_order(p)?;
+        if self.direction != other.direction {
+            return Err(MetricError::Direction);
+        }
+        let (ours, theirs) = (self.scaled(other.divisor), other.scaled(-self.divisor));
+        let mut terms: Vec<_> = ours.chain(theirs).collect();
+        // The stable sort only has to merge two runs.
+        terms.sort_by_key(Term::key);
+        let norm = integral::norm(integral::merged(terms), p, &measure.ascending(self.direction)?);
+        Ok(norm / (self.divisor * other.divisor) as f64)
+    }
+
+    /// The exact Lᵖ norm.
+    pub fn norm(&self, p: f64, measure: &Measure) -> Result<f64, MetricError> {
+        self.distance(
+            &Self { direction: self.direction, terms: Vec::new(), divisor: 1 },
+            p,
+            measure,
+        )
+    }
+
+    /// The exact L² inner product: half the squared overlap, summed over pairs of bars.
+    pub fn inner_product(&self, other: &Self, measure: &Measure) -> Result<f64, MetricError> {
+        let distance = self.distance(other, 2.0, measure)?;
+        let (a, b) = (self.norm(2.0, measure)?, other.norm(2.0, measure)?);
+        if a.is_finite() && b.is_finite() {
+            Ok(((a * a + b * b - distance * distance) / 2.0).max(0.0))
+        } else {
+            Err(MetricError::Essential)
+        }
+    }
+
+    fn scaled(&self, factor: i64) -> impl Iterator<Item = Term> {
+        self.terms.iter().map(move |&term| Term { weight: factor * term.weight, ..term })
+    }
+}

@@ -1,0 +1,52 @@
+//! Where rank functions are integrated, and with which weight.
+
+use crate::Direction;
+use crate::metric::MetricError;
+
+/// A measure on the pairs of levels. The default is plain area.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measure {
+    /// δ-truncation: only levels more than this apart count.
+    pub delta: f64,
+    /// Levels `t` apart weigh `exp(−decay · t)`.
+    pub decay: f64,
+    /// Only levels from the first of these to the second count.
+    pub domain: Option<[f64; 2]>,
+}
+
+impl Measure {
+    /// Plain area.
+    pub const AREA: Self = Self { delta: 0.0, decay: 0.0, domain: None };
+
+    /// The same measure for bars that have been made to ascend.
+    pub(super) fn ascending(&self, direction: Direction) -> Result<Self, MetricError> {
+        let is_valid =
+            [self.delta, self.decay].iter().all(|value| (0.0..f64::INFINITY).contains(value))
+                && self.domain.is_none_or(|[low, high]| low < high);
+        let flip = |[low, high]: [f64; 2]| {
+            if direction == Direction::Sublevel { [low, high] } else { [-high, -low] }
+        };
+        is_valid
+            .then(|| Self { domain: self.domain.map(flip), ..*self })
+            .ok_or(MetricError::Measure)
+    }
+
+    /// The weight of an interval so long that starts at weight 1, and the weight at its end.
+    #[inline]
+    pub(super) fn along(&self, length: f64) -> [f64; 2] {
+        if self.decay == 0.0 {
+            return [length, 1.0];
+        }
+        let fallen = -(-self.decay * length).exp_m1();
+        [fallen / self.decay, (-self.decay * length).exp()]
+    }
+
+    /// The weight of the triangle under a bar so long.
+    #[inline]
+    pub(super) fn triangle(&self, length: f64) -> f64 {
+        match self.decay * length {
+            t @ ..1e-3 => length * length * (0.5 - t * (1.0 / 6.0 - t * (1.0 / 24.0 - t / 120.0))),
+            t => (t + (-t).exp_m1()) / (self.decay * self.decay),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Distances, with the conventions that they depend on.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::records::{Format, Record, as_text, number, record, rounded, table};
+use crate::Barcode;
+use crate::diagram::Essential;
+use crate::metric::{Matching, Metric, Wasserstein};
+use crate::rank::Bound;
+
+/// All that a distance depends on, apart from the diagrams.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    /// The metric.
+    pub metric: Metric,
+    /// The homology degree.
+    pub degree: usize,
+    /// What became of the essential bars.
+    pub essential: Essential,
+}
+
+impl Method {
+    fn record(&self) -> Record {
+        let mut fields = match self.metric {
+            Metric::Bottleneck => record([("metric", "bottleneck".into())]),
+            Metric::Wasserstein(Wasserstein { p, q, relative_error }) => record([
+                ("metric", "wasserstein".into()),
+                ("p", number(p)),
+                ("q", number(q)),
+                ("relative_error", relative_error.into()),
+            ]),
+            Metric::Rank { p, measure } => record([
+                ("metric", "rank".into()),
+                ("p", number(p)),
+                ("truncate", measure.delta.into()),
+                ("decay", measure.decay.into()),
+                ("domain", json!(measure.domain.map(|[low, high]| format!("{low}:{high}")))),
+            ]),
+            Metric::Landscape { p } => record([("metric", "landscape".into()), ("p", number(p))]),
+        };
+        fields.extend(record([
+            ("dim", self.degree.into()),
+            ("essential", self.essential.to_string().into()),
+        ]));
+        fields
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fields =
+            self.record().into_iter().filter(|(_, value)| !value.is_null() && *value != json!(0.0));
+        f.write_str(
+            &fields
+                .map(|(name, value)| format!("{name} {}", rounded(&value)))
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+    }
+}
+
+/// Writes one distance. As CSV, it is the number alone.
+pub fn distance(
+    mut out: impl Write,
+    distance: f64,
+    method: &Method,
+    format: Format,
+) -> io::Result<()> {
+    let mut document = record([("distance", number(distance))]);
+    document.extend(method.record());
+    match format {
+        Format::Csv => writeln!(out, "{distance}"),
+        Format::Table => writeln!(out, "{distance}  ({method})"),
+        Format::Json | Format::Jsonl => writeln!(out, "{}", Value::Object(document)),
+    }
+}
+
+/// Writes a square matrix with the names of its rows. In JSON it stands under `key`.
+pub fn matrix(
+    mut out: impl Write,
+    key: &str,
+    names: &[String],
+    matrix: &[Vec<f64>],
+    method: &Method,
+    format: Format,
+) -> io::Result<()> {
+    let numbers = |row: &Vec<f64>| row.iter().copied().map(number).collect::<Vec<_>>();
+    match format {
+        Format::Json | Format::Jsonl => {
+            let mut document = method.record();
+            document.extend(record([
+                ("files", json!(names)),
+                (key, matrix.iter().map(numbers).collect()),
+            ]));
+            writeln!(out, "{}", Value::Object(document))
+        }
+        Format::Csv => {
+            let mut csv = csv::Writer::from_writer(out);
+            csv.write_record(
+                ["file".into()].into_iter().chain(names.iter().map(|name| as_text(name))),
+            )?;
+            for (name, row) in names.iter().zip(matrix) {
+                csv.write_record(
+                    [as_text(name)].into_iter().chain(row.iter().map(f64::to_string)),
+                )?;
+            }
+            csv.flush()
+        }
+        Format::Table => {
+            let row = |((name, row), position)| {
+                let cells = (1..)
+                    .zip(numbers(row))
+                    .map(|(column, value): (usize, _)| (column.to_string(), value));
+                record([("file", format!("{position} {name}").into())])
+                    .into_iter()
+                    .chain(cells)
+                    .collect()
+            };
+            table(&mut out, names.iter().zip(matrix).zip(1usize..).map(row).collect(), format)?;
+            writeln!(out, "({method})")
+        }
+    }
+}
+
+/// Writes a row for each pair of bars. The diagonal is left empty.
+pub fn matching(
+    out: impl Write,
+    a: &Barcode,
+    b: &Barcode,
+    matching: &Matching,
+    format: Format,
+) -> io::Result<()> {
+    let [ours, theirs] = [a, b].map(|barcode| barcode.bars().collect::<Vec<_>>());
+    let row = |&(a, b): &(Option<usize>, Option<usize>)| {
+        let bars = [a.and_then(|place| ours.get(place)), b.and_then(|place| theirs.get(place))];
+        let ends = bars.map(|bar| {
+            bar.map_or([Value::Null, Value::Null], |bar| {
+                [bar.birth, bar.death.unwrap_or(f64::INFINITY)].map(number)
+            })
+        });
+        ["birth_a", "death_a", "birth_b", "death_b"]
+            .map(String::from)
+            .into_iter()
+            .zip(ends.into_iter().flatten())
+            .collect()
+    };
+    table(out, matching.pairs.iter().map(row).collect(), format)
+}
+
+/// The columns of a stability bound.
+pub fn bound_record(by: &str, p: f64, delta: f64, bound: &Bound) -> Record {
+    record([
+        ("by", by.into()),
+        ("p", p.into()),
+        ("truncate", delta.into()),
+        ("diagram_distance", bound.diagram_distance.into()),
+        ("limit", bound.limit.into()),
+        ("applies", bound.applies.into()),
+        ("constant", bound.constant.into()),
+        ("bound", bound.bound.into()),
+        ("rank_distance", bound.rank_distance.into()),
+    ])
+}

@@ -78,6 +78,10 @@ pub struct Destination {
 }
 
 impl Destination {
+    pub fn at(path: PathBuf) -> Self {
+        Self { output: Some(path) }
+    }
+
     fn extension(&self) -> Option<String> {
         Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
     }
@@ -90,7 +94,7 @@ impl Destination {
         }
     }
 
-    fn draw(&self, figure: &Figure, format: Option<String>) -> Result<()> {
+    pub fn draw(&self, figure: &Figure, format: Option<String>) -> Result<()> {
         let bytes = match format.or_else(|| self.extension()).as_deref() {
             Some("png") => figure.png()?,
             Some("svg") | None => figure.svg()?.into_bytes(),

@@ -1,19 +1,23 @@
 //! What the commands that run a monitor share: their flags, and the way reports are shown.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use rankbeat::Beat;
-use rankbeat::read::Recording;
+use anyhow::{Result, anyhow, bail};
+use rankbeat::learn::Model;
+use rankbeat::read::{Options, Recording};
 use rankbeat::signal::Snapshot;
 use rankbeat::write::Reports;
+use rankbeat::{Beat, Settings};
 
-use crate::flags::{DetailFlags, MonitorFlags, ReadingFlags};
+use crate::flags::{DetailFlags, MonitorFlags, ReadingFlags, Usage};
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Reporting {
+    /// Score each report with what `rankbeat train` saved, under its settings
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     pub reading: ReadingFlags,
     #[command(flatten)]
@@ -30,6 +34,39 @@ pub fn is_live(path: &Path) -> bool {
 }
 
 impl Reporting {
+    /// The model, if there is one, which a monitor must be able to run.
+    pub fn model(&self) -> Result<Option<Model>> {
+        let Some(path) = &self.model else { return Ok(None) };
+        let model = Model::open(path)?;
+        let (_, own) =
+            model.for_device().map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        let tick = self.reading.options().tick.unwrap_or(own.tick);
+        if own != (Settings { hop: own.hop, tick, ..self.monitor.over(own, own.window.get()) }) {
+            bail!(Usage(
+                "a model brings its own window, grid, cleaning and tick; leave those flags out"
+                    .into()
+            ));
+        }
+        eprintln!("{}: the classes from 0 are {:?}", path.display(), model.labels());
+        Ok(Some(model))
+    }
+
+    /// Opens a recording, and says what `base` must become for it and the model.
+    pub fn open(
+        &self,
+        file: &Path,
+        options: &Options,
+        model: Option<&Model>,
+        base: Settings,
+    ) -> Result<(Recording, Settings)> {
+        let Some(model) = model else {
+            let recording = Recording::open(file, options)?;
+            let tick = recording.tick();
+            return Ok((recording, Settings { tick, ..base }));
+        };
+        Ok((model.open_recording(file, options)?, model.for_device()?.1))
+    }
+
     /// Gives `monitor` each beat and then `None`, and writes the reports that it returns.
     pub fn replay(
         &self,

@@ -1,8 +1,8 @@
 //! Exact persistence and rank functions of a streaming signal, without `std` or an allocator.
 //!
 //! ```text
-//! beat -> cleaning -> sliding window --bar changes--> rank grid, indices -> report -> frame
-//!                  \-> time-domain HRV -------------------------------------/
+//! beat -> cleaning -> sliding window --bar changes--> rank grid, indices -> model -> report -> frame
+//!                  \-> time-domain HRV ----------------------------------------------/
 //! ```
 //!
 //! A [`Monitor`] composes the stages, and each of them also works alone. Nothing here owns I/O
@@ -30,6 +30,7 @@ pub mod hrv;
 pub mod indices;
 pub mod link;
 pub mod math;
+pub mod model;
 pub mod monitor;
 pub mod rank;
 mod storage;

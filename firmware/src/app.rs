@@ -1,13 +1,14 @@
 //! The application loop: commands and beats in, reports out.
 
-use embedded_storage::nor_flash::NorFlash;
-use rankbeat_core::link::{Batch, Command, Decoder, Message, Refusal, Status};
+use rankbeat_core::link::{Batch, Command, Decoder, Message, ModelPart, Refusal, Status};
+use rankbeat_core::model::{Model, Score};
 use rankbeat_core::monitor::Storage;
-use rankbeat_core::{Beat, Monitor, Settings, Tick};
+use rankbeat_core::{Beat, Monitor, Report, Settings, Tick};
 
 use crate::Serial;
 use crate::continuity::Continuity;
 use crate::outbox::Outbox;
+use crate::shelf::{Memory, Shelf};
 use crate::store::{Store, StoreError};
 
 /// Serves a [`Monitor`] on a serial line, and keeps its state in flash.
@@ -15,6 +16,8 @@ pub struct App<'a, S: Storage, L, F> {
     monitor: &'a mut Monitor<S>,
     outbox: Outbox<L>,
     store: Store<F>,
+    shelf: Shelf,
+    built_in: &'static [u8],
     decoder: Decoder,
     continuity: Continuity,
     sensor_tick: Option<Tick>,
@@ -23,13 +26,15 @@ pub struct App<'a, S: Storage, L, F> {
     flash_errors: u32,
 }
 
-impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
+impl<'a, S: Storage<Counter = u16>, L: Serial, F: Memory> App<'a, S, L, F> {
     /// Restores what the flash holds. The monitor is borrowed, being too large for a small stack.
     pub fn new(monitor: &'a mut Monitor<S>, serial: L, flash: F) -> Self {
         let mut app = Self {
             monitor,
             outbox: Outbox::new(serial),
-            store: Store::new(flash),
+            shelf: Shelf::open(&flash),
+            built_in: &[],
+            store: Store::sparing(flash, F::MODEL_BYTES),
             decoder: Decoder::new(),
             continuity: Continuity::default(),
             sensor_tick: None,
@@ -38,6 +43,8 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
             flash_errors: 0,
         };
         app.use_flash(|store, monitor| store.load(monitor).map(drop));
+        // The power may have failed between sealing a model and saving its settings.
+        let _ = app.adopt_model();
         log!(
             info,
             "ready for windows of up to {=usize}",
@@ -51,6 +58,13 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
         self.sensor_tick = Some(tick);
         // The other settings fit already.
         let _ = self.monitor.configure(Settings { tick, ..*self.monitor.settings() });
+    }
+
+    /// Runs a model that is compiled in, whenever none has been uploaded.
+    pub fn set_built_in_model(&mut self, bytes: &'static [u8]) -> Result<(), Refusal> {
+        Self::check(self.monitor, self.sensor_tick, Model::open(bytes)?.settings())?;
+        self.built_in = bytes;
+        self.adopt_model()
     }
 
     /// Serves for ever. `sleep` must return at once if a byte is waiting.
@@ -85,9 +99,49 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
 
     /// Takes an event from the device's own sensor, and sends the report if one is due.
     pub fn take_beat(&mut self, beat: Beat) {
-        if let Some(report) = self.monitor.push(beat) {
-            self.outbox.publish(&report, self.monitor.topology());
-            self.use_flash(|store, monitor| store.save_if_due(monitor, &report));
+        if let Some(report) = &mut self.monitor.push(beat) {
+            self.publish(report);
+            self.use_flash(|store, monitor| store.save_if_due(monitor, report));
+        }
+    }
+
+    fn publish(&mut self, report: &mut Report) {
+        report.score = self.score(report);
+        self.outbox.publish(report, self.monitor.topology());
+    }
+
+    #[inline(never)]
+    fn score(&self, report: &Report) -> Option<Score> {
+        self.model()?.score(report, self.monitor)
+    }
+
+    #[inline(never)]
+    fn model(&self) -> Option<Model<'_>> {
+        self.shelf.model(&self.store.flash).or_else(|| Model::reopen(self.built_in).ok())
+    }
+
+    /// Takes on the settings of the model, unless it has them.
+    #[inline(never)]
+    fn adopt_model(&mut self) -> Result<(), Refusal> {
+        let misfit = self.model().filter(|model| !model.applies_under(self.monitor.settings()));
+        misfit.map(|model| *model.settings()).map_or(Ok(()), |settings| self.configure(&settings))
+    }
+
+    #[inline(never)]
+    fn upload(&mut self, part: &ModelPart) -> Result<(), Refusal> {
+        let check = |model: &Model| Self::check(self.monitor, self.sensor_tick, model.settings());
+        self.shelf.receive(&mut self.store.flash, part, check)?;
+        self.adopt_model()
+    }
+
+    fn check(
+        monitor: &Monitor<S>,
+        sensor_tick: Option<Tick>,
+        settings: &Settings,
+    ) -> Result<(), Refusal> {
+        match sensor_tick {
+            Some(tick) if tick != settings.tick => Err(Refusal::Tick(tick)),
+            _ => Ok(monitor.check(settings)?),
         }
     }
 
@@ -101,6 +155,11 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
             Command::Configure(settings) => self.configure(settings)?,
             Command::Subscribe(details) => self.outbox.details = *details,
             Command::Beats(batch) => self.take_batch(batch, sensor),
+            Command::Upload(part) => self.upload(part)?,
+            Command::RemoveModel => {
+                self.shelf.clear(&mut self.store.flash)?;
+                self.adopt_model()?;
+            }
             Command::Finish => self.finish(),
             Command::ForgetBaseline => {
                 self.monitor.baseline_mut().forget();
@@ -111,8 +170,9 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
     }
 
     fn configure(&mut self, settings: &Settings) -> Result<(), Refusal> {
-        if let Some(tick) = self.sensor_tick.filter(|&tick| tick != settings.tick) {
-            return Err(Refusal::Tick(tick));
+        Self::check(self.monitor, self.sensor_tick, settings)?;
+        if self.model().is_some_and(|model| !model.applies_under(settings)) {
+            return Err(Refusal::ModelSettings);
         }
         let is_new = settings != self.monitor.settings();
         self.monitor.configure(*settings)?;
@@ -137,8 +197,8 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
 
     #[inline(never)]
     fn finish(&mut self) {
-        while let Some(report) = self.monitor.finish() {
-            self.outbox.publish(&report, self.monitor.topology());
+        while let Some(report) = &mut self.monitor.finish() {
+            self.publish(report);
         }
         self.use_flash(|store, monitor| store.save_if_learned(monitor));
         log!(info, "end of input");
@@ -164,6 +224,7 @@ impl<'a, S: Storage<Counter = u16>, L: Serial, F: NorFlash> App<'a, S, L, F> {
             damaged_frames: self.damaged_frames,
             lost_beats: self.lost_beats,
             flash_errors: self.flash_errors,
+            has_model: self.model().is_some(),
         }
     }
 }

@@ -64,9 +64,11 @@ impl<E> From<E> for StoreError<E> {
     }
 }
 
-/// Keeps a monitor's settings and baseline in all of `F`.
+/// Keeps a monitor's settings and baseline in `F`.
 pub struct Store<F> {
-    flash: F,
+    pub(crate) flash: F,
+    /// How many bytes at the end of the flash are not its own.
+    spared: usize,
     /// The recording's time at the last save that was due.
     saved_at: u64,
     saved_windows: u32,
@@ -90,8 +92,13 @@ struct Record {
 impl<F: NorFlash> Store<F> {
     /// Touches nothing yet. The flash's read and write sizes must divide 32.
     pub const fn new(flash: F) -> Self {
+        Self::sparing(flash, 0)
+    }
+
+    /// As [`new`](Self::new), but it leaves the last `spared` bytes of the flash alone.
+    pub const fn sparing(flash: F, spared: usize) -> Self {
         const { assert!(BLOCK.is_multiple_of(F::WRITE_SIZE) && BLOCK.is_multiple_of(F::READ_SIZE)) };
-        Self { flash, saved_at: 0, saved_windows: 0 }
+        Self { flash, spared, saved_at: 0, saved_windows: 0 }
     }
 
     /// Gives the flash back.
@@ -184,7 +191,7 @@ impl<F: NorFlash> Store<F> {
     fn layout(&self, cells: usize) -> Result<Layout, StoreError<F::Error>> {
         let checked_bytes = HEADER + cells.div_ceil(CELLS_PER_BLOCK) * BLOCK;
         let slot_bytes = (checked_bytes + BLOCK).next_multiple_of(F::ERASE_SIZE);
-        let slots = (self.flash.capacity() / slot_bytes) as u32;
+        let slots = (self.flash.capacity().saturating_sub(self.spared) / slot_bytes) as u32;
         let layout = Layout {
             cells,
             checked_bytes: checked_bytes as u32,

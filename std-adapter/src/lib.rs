@@ -1,7 +1,7 @@
 //! Persistent homology, rank functions and heart-rate variability.
 //!
 //! ```text
-//! read -> signal -> diagram -> rank, metric, vector -> write, plot
+//! read -> signal -> diagram -> rank, metric, vector -> learn -> write, plot
 //! ```
 //!
 //! ```
@@ -19,6 +19,7 @@
 //! exits.
 
 pub mod diagram;
+pub mod learn;
 pub mod link;
 pub mod metric;
 #[cfg(feature = "plot")]

@@ -14,6 +14,16 @@ pub(crate) fn median(values: &[f64]) -> Option<f64> {
         .then(|| *values.to_vec().select_nth_unstable_by(values.len() / 2, f64::total_cmp).1)
 }
 
+/// The mean and the sample's standard deviation, or 0 where there are too few values.
+pub(crate) fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
+    let count = values.clone().count() as f64;
+    let mean = values.clone().sum::<f64>() / count.max(1.0);
+    [
+        mean,
+        (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0)).sqrt(),
+    ]
+}
+
 /// An integer that orders as `value` does, and is the same for both zeros.
 #[inline]
 pub(crate) fn ordinal(value: f64) -> u64 {
@@ -56,4 +66,24 @@ impl PowerSum {
     pub fn root(&self) -> f64 {
         if self.p == 1.0 { self.sum } else { self.largest * self.sum.powf(self.p.recip()) }
     }
+}
+
+/// The positions of `items`, in order of `key` and then of `tie`.
+///
+/// Sorting bare words is fastest, so each position is packed below the top of its key.
+pub(crate) fn sorted_order<T, K: Ord>(
+    items: &[T],
+    key: impl Fn(&T) -> u64,
+    tie: impl Fn(&T) -> K,
+) -> Vec<usize> {
+    let mask = items.len().next_power_of_two() as u64 - 1;
+    let mut words: Vec<_> =
+        items.iter().zip(0..).map(|(item, position)| key(item) & !mask | position).collect();
+    words.sort_unstable();
+    for run in words.chunk_by_mut(|a, b| a ^ b <= mask).filter(|run| run.len() > 1) {
+        run.sort_unstable_by_key(|&word| {
+            (key(&items[(word & mask) as usize]), tie(&items[(word & mask) as usize]))
+        });
+    }
+    words.into_iter().map(|word| (word & mask) as usize).collect()
 }

@@ -3,8 +3,9 @@
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
+use rankbeat_firmware::shelf::Memory;
 
-/// Twelve pages of 1 KiB, programmed a word at a time.
+/// Pages of 1 KiB, programmed a word at a time. By default there are twelve.
 #[derive(Clone)]
 pub struct MockFlash {
     /// The content.
@@ -12,18 +13,40 @@ pub struct MockFlash {
     /// How many more words can be erased or written. The next is left half done.
     pub power: usize,
     /// How often each page has been erased.
-    pub erasures: [u32; 12],
+    pub erasures: Vec<u32>,
     /// A word at this offset no longer takes a write.
     pub worn_word: Option<usize>,
 }
 
 impl Default for MockFlash {
     fn default() -> Self {
-        Self { bytes: vec![0xff; 12 * 1024], power: usize::MAX, erasures: [0; 12], worn_word: None }
+        Self::of_pages(12)
+    }
+}
+
+impl Memory for MockFlash {
+    const MODEL_BYTES: usize = 16 * 1024;
+
+    fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 }
 
 impl MockFlash {
+    /// With room for state and models.
+    pub fn for_a_device() -> Self {
+        Self::of_pages(28)
+    }
+
+    fn of_pages(pages: usize) -> Self {
+        Self {
+            bytes: vec![0xff; pages * 1024],
+            power: usize::MAX,
+            erasures: vec![0; pages],
+            worn_word: None,
+        }
+    }
+
     fn set_word(&mut self, offset: usize, word: [u8; 4]) -> Result<(), NorFlashErrorKind> {
         let done = if self.power == 0 { offset / 4 % 4 } else { 4 };
         self.bytes[offset..][..done].copy_from_slice(&word[..done]);

@@ -1,5 +1,6 @@
 //! Slow, obvious oracles, and what the tests share.
 
+pub mod cohorts;
 pub mod exports;
 pub mod flash;
 pub mod naive;
@@ -46,7 +47,10 @@ pub fn seeded(cases: u32) -> Config {
 
 /// Every report of the host's monitor, with all details.
 pub fn host_reports(settings: Settings, beats: &[Beat]) -> Vec<Snapshot> {
-    let mut stream = Stream::new(settings, Details::ALL).unwrap();
+    reports_of(Stream::new(settings, Details::ALL).unwrap(), beats)
+}
+
+fn reports_of(mut stream: Stream, beats: &[Beat]) -> Vec<Snapshot> {
     let mut reports: Vec<_> = beats.iter().filter_map(|&beat| stream.push(beat)).collect();
     reports.extend(stream.finish());
     reports

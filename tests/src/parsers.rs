@@ -40,6 +40,8 @@ fn packets(bytes: &[u8]) {
         assert!(2 * intervals.count() < bytes.len());
     }
     assert!(ShortReport::decode(bytes).is_err() || bytes.len() == 20);
+    assert!(rankbeat::learn::Model::from_bytes(bytes).is_err() || bytes.starts_with(b"RKBM"));
+    assert!(rankbeat::embedded::model::Model::reopen(bytes).is_err() || bytes.starts_with(b"RKBM"));
     let (mut device, mut host) = (Decoder::new(), Decoder::new());
     for &byte in bytes {
         assert!(device.push::<Command>(byte).is_none() || byte == 0);

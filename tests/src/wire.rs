@@ -61,7 +61,7 @@ impl<'a> Wire<'a> {
             noise: from_device,
         };
         Self {
-            app: App::new(monitor, end, MockFlash::default()),
+            app: App::new(monitor, end, MockFlash::for_a_device()),
             to_device,
             to_host,
             noise: from_host,

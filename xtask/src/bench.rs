@@ -16,7 +16,8 @@ type Ratio = (&'static str, &'static str, &'static str);
 
 /// Each has a criterion benchmark and a script in `benches/peers` of its name. Besides the ratios
 /// here, a peer's time `peer-NAME` is set against ours for `NAME`.
-const SUITES: &[(&str, &[Ratio])] = &[("heartbeats", HEARTBEATS), ("distances", &[])];
+const SUITES: &[(&str, &[Ratio])] =
+    &[("heartbeats", HEARTBEATS), ("distances", &[]), ("learning", &[])];
 
 const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),
@@ -50,7 +51,8 @@ fn compare(suite: &str, ratios: &[Ratio]) -> Result<()> {
     let mut python = setup::python("peers", "benches/requirements.txt")?;
     let results = root().join("target/criterion");
     run(cargo(["bench", "--package", "rankbeat-benches", "--bench", suite])
-        .env("CRITERION_HOME", &results))?;
+        .env("CRITERION_HOME", &results)
+        .env("RAYON_NUM_THREADS", "1"))?;
     python
         .arg(format!("benches/peers/{suite}.py"))
         .env("OMP_NUM_THREADS", "1")

@@ -35,6 +35,7 @@ struct Budget {
     window: Cost,
     monitor: Cost,
     monitor_with_micromath: Cost,
+    monitor_with_model: Cost,
 }
 
 #[derive(Serialize)]
@@ -78,6 +79,7 @@ impl Budget {
             window,
             monitor,
             monitor_with_micromath,
+            monitor_with_model,
         } = self;
         println!("{board}: flash {flash_bytes} B, statics {ram_bytes} B, stack {stack_bytes} B");
         println!("  instructions per beat      mean      max  adversarial  state (B)");
@@ -85,6 +87,7 @@ impl Budget {
             ("window and grid", window),
             ("whole monitor", monitor),
             ("with micromath", monitor_with_micromath),
+            ("with a model", monitor_with_model),
         ] {
             println!(
                 "  {name:<21} {:>9.1} {:>8} {:>12} {:>10}",
@@ -97,15 +100,20 @@ impl Budget {
     }
 
     fn check(&self, board: Board) -> Result<()> {
-        let (window_mean, monitor_mean) = match board {
-            Board::Microbit => (210.0, 2500.0),
-            Board::Mps2An386 => (160.0, 1300.0),
+        let (window_mean, monitor_mean, model_mean) = match board {
+            Board::Microbit => (210.0, 2500.0, 4400.0),
+            Board::Mps2An386 => (160.0, 1300.0, 1900.0),
         };
         for (name, value, limit) in [
             ("the window's mean instructions", self.window.mean_instructions, window_mean),
             ("the window's worst instructions", self.window.adversarial_instructions, 30_000.0),
             ("the window's bytes", self.window.state_bytes.into(), 5.5 * 1024.0),
             ("the monitor's mean instructions", self.monitor.mean_instructions, monitor_mean),
+            (
+                "the mean instructions with a model",
+                self.monitor_with_model.mean_instructions,
+                model_mean,
+            ),
             ("the bytes of flash", self.flash_bytes as f64, 64.0 * 1024.0),
             (
                 "the bytes of RAM",
@@ -121,6 +129,7 @@ impl Budget {
 
 fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
     let mut device = Device::connect(Qemu::start(board, image(board, "monitor")?)?)?;
+    device.upload(rankbeat_tests::cohorts::default_model(tick).for_device()?.0)?;
     device.start(Settings { tick, ..Settings::DEFAULT }, Details::ALL)?;
     device.push(beats)?;
     device.finish()?;
@@ -149,6 +158,7 @@ fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
         window: cost(Subject::Window(range_ms(&intervals, tick)), Subject::Window([400, 1600]))?,
         monitor: cost(Subject::Monitor, Subject::Monitor)?,
         monitor_with_micromath: cost(Subject::MonitorWithMicromath, Subject::MonitorWithMicromath)?,
+        monitor_with_model: cost(Subject::MonitorWithModel, Subject::MonitorWithModel)?,
     })
 }
 

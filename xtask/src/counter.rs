@@ -19,6 +19,7 @@ pub enum Subject {
     Window([u16; 2]),
     Monitor,
     MonitorWithMicromath,
+    MonitorWithModel,
 }
 
 pub struct Counter {
@@ -35,11 +36,20 @@ impl Counter {
             Subject::Window(ends) => (ends, 0),
             Subject::Monitor => ([0, 0], 1),
             Subject::MonitorWithMicromath => ([1, 1], 1),
+            Subject::MonitorWithModel => ([2, 2], 1),
         };
         qemu.write_all([numerator, denominator, low, high].map(u16::to_le_bytes).as_flattened())?;
         let state_bytes = receive(&mut qemu)?[which];
         let [short, long] = receive(&mut qemu)?;
         let counts_per_instruction = f64::from(long - short) / CALIBRATION_INSTRUCTIONS;
+        if let Subject::MonitorWithModel = subject {
+            let mut bytes = rankbeat_tests::cohorts::default_model(tick).for_device()?.0.to_vec();
+            bytes.resize(1280, 0);
+            for part in bytes.chunks(128) {
+                qemu.write_all(part)?;
+                receive(&mut qemu)?;
+            }
+        }
         Ok(Self { qemu, state_bytes, counts_per_instruction })
     }
 

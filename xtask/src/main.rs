@@ -46,9 +46,8 @@ enum Task {
         #[arg(default_value_t = 300)]
         seconds: u32,
     },
-    /// Reproduce a figure of the docs from public data
-    #[command(subcommand)]
-    Study(study::Study),
+    /// Reproduce the tables of the docs from public data
+    Study(study::Args),
 }
 
 fn main() -> ExitCode {

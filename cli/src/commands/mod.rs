@@ -3,15 +3,19 @@
 mod completions;
 mod diagram;
 mod distance;
+mod evaluate;
 mod intervals;
 mod monitor;
 mod plot;
+mod predict;
 mod rank;
 mod report;
 mod simulate;
 mod stability;
 mod stream;
 mod summary;
+mod test;
+mod train;
 mod vectorize;
 
 use anyhow::Result;
@@ -29,6 +33,10 @@ pub enum Command {
     Distance(distance::Args),
     Stability(stability::Args),
     Vectorize(vectorize::Args),
+    Evaluate(evaluate::Args),
+    Train(train::Args),
+    Predict(predict::Args),
+    Test(test::Args),
     Plot(plot::Args),
     Completions(completions::Args),
 }
@@ -47,6 +55,10 @@ impl Command {
             Self::Distance(args) => args.run(),
             Self::Stability(args) => args.run(),
             Self::Vectorize(args) => args.run(),
+            Self::Evaluate(args) => args.run(),
+            Self::Train(args) => args.run(),
+            Self::Predict(args) => args.run(),
+            Self::Test(args) => args.run(),
             Self::Plot(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -27,6 +27,9 @@ pub struct Args {
     /// First empty the device's personal baseline, as for a new wearer
     #[arg(long)]
     forget_baseline: bool,
+    /// First take the uploaded model off the device
+    #[arg(long)]
+    remove_model: bool,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -41,10 +44,16 @@ impl Args {
         if self.forget_baseline {
             device.forget_baseline()?;
         }
+        if self.remove_model {
+            device.remove_model()?;
+        }
         if let Some(file) = &self.replay {
             replay(&mut device, file, reporting)?;
             tell_losses(0, device.lost_frames());
             return Ok(());
+        }
+        if let Some(model) = reporting.model()? {
+            device.upload(model.for_device()?.0)?;
         }
         let status = device.status()?;
         let tick = reporting.reading.options().tick.unwrap_or(status.settings.tick);

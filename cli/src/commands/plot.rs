@@ -1,8 +1,10 @@
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rankbeat::diagram::Essential;
 use rankbeat::embedded::clean::Cleaning;
+use rankbeat::learn::{Feature, Pipeline};
 use rankbeat::plot::{self, Figure};
 use rankbeat::rank::{Envelope, SampledRank, grid_over};
 use rankbeat::read::{self, Recording, Source};
@@ -10,7 +12,9 @@ use rankbeat::signal::Tachogram;
 use rankbeat::vector::Landscape;
 use rankbeat::{Barcode, Diagram, Grid};
 
-use crate::flags::{BarFlags, CleaningFlags, ReadingFlags, amount, order};
+use crate::flags::{
+    BarFlags, CleaningFlags, CohortFlags, FeatureFlags, ReadingFlags, amount, order,
+};
 use crate::output::Picture;
 
 /// Draw a picture as SVG or PNG
@@ -60,6 +64,16 @@ enum Kind {
         p: f64,
         #[command(flatten)]
         bars: BarFlags,
+    },
+    /// A principal component of the rank functions of a cohort
+    Component {
+        /// Which, from 1
+        #[arg(long, default_value = "1")]
+        number: NonZeroUsize,
+        #[command(flatten)]
+        cohort: Box<CohortFlags>,
+        #[command(flatten)]
+        features: FeatureFlags,
     },
     /// The intervals of a recording over time
     Tachogram(Heartbeats),
@@ -123,6 +137,19 @@ impl Args {
                 let barcodes = bars.read(diagrams, Essential::Cap)?.barcodes;
                 let grid = grid_over(&barcodes, 2)?;
                 Ok(plot::convergence(&barcodes[0], &barcodes[1], *p, [grid.low(), grid.high()])?)
+            }
+            Kind::Component { number, cohort, features } => {
+                let pipeline = features.over(
+                    Pipeline { features: vec![Feature::Rank], ..Pipeline::default() },
+                    cohort,
+                )?;
+                let components = pipeline.components(&cohort.load(1)?, number.get())?;
+                let (rows, share) = components
+                    .functions
+                    .get(number.get() - 1)
+                    .context("there are not so many components; take a lower --number")?;
+                Ok(plot::component(rows, components.grid)
+                    .titled(format!("Component {number}: {:.1}% of the variance", 100.0 * share)))
             }
             Kind::Tachogram(heartbeats) => Ok(plot::tachogram(&heartbeats.read()?)),
             Kind::Poincare(heartbeats) => Ok(plot::poincare(&heartbeats.read()?)),

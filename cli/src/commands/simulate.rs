@@ -2,11 +2,9 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rankbeat::Settings;
 use rankbeat::embedded::link::Batch;
 use rankbeat::link::Device;
 use rankbeat::link::qemu::{Board, Qemu};
-use rankbeat::read::Recording;
 
 use crate::reporting::{Reporting, is_live};
 
@@ -48,9 +46,16 @@ pub fn replay(
     file: &Path,
     reporting: &Reporting,
 ) -> Result<()> {
-    let recording = Recording::open(file, &reporting.reading.options_for_device())?;
-    let status = device.status()?;
-    let base = Settings { tick: recording.tick(), ..status.settings };
+    let (model, status) = (reporting.model()?, device.status()?);
+    let (recording, base) = reporting.open(
+        file,
+        &reporting.reading.options_for_device(),
+        model.as_ref(),
+        status.settings,
+    )?;
+    if let Some(model) = model {
+        device.upload(model.for_device()?.0)?;
+    }
     device.start(reporting.monitor.over(base, status.capacity), reporting.with.details())?;
     let batch_size = if is_live(file) { 1 } else { Batch::MAX_BEATS };
     let mut batch = Vec::new();

@@ -2,7 +2,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rankbeat::Settings;
-use rankbeat::read::Recording;
 use rankbeat::signal::Stream;
 
 use crate::flags::Usage;
@@ -21,11 +20,19 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Self { file, reporting } = self;
-        let recording = Recording::open(&file, &reporting.reading.options())?;
-        let base = Settings { tick: recording.tick(), ..Settings::DEFAULT };
+        let model = reporting.model()?;
+        let (recording, base) = reporting.open(
+            &file,
+            &reporting.reading.options(),
+            model.as_ref(),
+            Settings::DEFAULT,
+        )?;
         let settings = reporting.monitor.over(base, Settings::MAX_WINDOW as u32);
         let mut stream = Stream::new(settings, reporting.with.details())
             .map_err(|error| Usage(error.to_string()))?;
+        if let Some(model) = model {
+            stream = stream.with_model(model.for_device()?.0)?;
+        }
         reporting.replay(recording, is_live(&file), |beat| match beat {
             Some(beat) => Ok(stream.push(beat).into_iter().collect()),
             None => Ok(stream.finish().collect()),

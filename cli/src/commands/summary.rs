@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rankbeat::embedded::clean::Cleaning;
-use rankbeat::read::{self, Entry, Options, ReadError, Recording};
+use rankbeat::read::{Entry, Options, ReadError, Recording};
 use rankbeat::signal::{Summary, Tachogram};
 use rankbeat::write;
 use rayon::prelude::*;
 
-use crate::flags::{CleaningFlags, ReadingFlags};
+use crate::flags::{CleaningFlags, ReadingFlags, entries, fail_if_any};
 use crate::output::Output;
 
 /// Tabulate the quality and every index of whole recordings, one a row
@@ -33,48 +33,14 @@ impl Args {
         let entries = entries(&self.inputs, &options)?;
         let outcomes: Vec<_> =
             entries.par_iter().map(|entry| summarise(entry, &options, cleaning)).collect();
-        for outcome in &outcomes {
-            match outcome {
-                Ok((_, account)) => eprintln!("{account}"),
-                Err(error) => eprintln!("error: {error}"),
-            }
-        }
+        outcomes.iter().flatten().for_each(|(_, account)| eprintln!("{account}"));
         let rows = entries
             .iter()
             .zip(&outcomes)
             .map(|(entry, outcome)| (entry, outcome.as_ref().map(|(summary, _)| summary)));
         self.output.whole(|out| Ok(write::summaries(out, rows, self.output.format())?))?;
-        let failures = outcomes.iter().filter(|outcome| outcome.is_err()).count();
-        ensure!(failures == 0, "{failures} of {} recordings could not be read", entries.len());
-        Ok(())
+        fail_if_any(&outcomes)
     }
-}
-
-/// Every recording that `inputs` name.
-pub fn entries(inputs: &[PathBuf], options: &Options) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for input in inputs {
-        if input.is_dir() {
-            let (recordings, others) = read::folder(input)?;
-            ensure!(
-                !recordings.is_empty(),
-                "{}: there is no recording in it; name the files",
-                input.display()
-            );
-            if let Some(first) = others.first() {
-                eprintln!(
-                    "{}: passed over {} other files, such as {}",
-                    input.display(),
-                    others.len(),
-                    first.display()
-                );
-            }
-            entries.extend(recordings);
-        } else {
-            entries.extend(read::manifest_at(input)?.unwrap_or_else(|| vec![Entry::at(input)]));
-        }
-    }
-    Ok(entries.into_iter().flat_map(|entry| entry.one_per_row(options)).collect())
 }
 
 fn summarise(

@@ -62,19 +62,10 @@ pub fn comparable(paths: &[PathBuf]) -> Result<Vec<Diagram>> {
 impl BarFlags {
     pub fn read(&self, paths: &[PathBuf], default: Essential) -> Result<Bars> {
         let diagrams = comparable(paths)?;
-        let mut occupied: Vec<_> = diagrams.iter().flat_map(Diagram::occupied_degrees).collect();
-        occupied.sort_unstable();
-        occupied.dedup();
-        let degree = match (self.dim, &occupied[..]) {
-            (Some(degree), _) | (None, &[degree]) => degree,
-            (None, []) => 0,
-            _ => {
-                return Err(Usage(format!(
-                    "there are bars in degrees {occupied:?}; choose one with --dim"
-                ))
-                .into());
-            }
-        };
+        let degree = self
+            .dim
+            .map_or_else(|| Diagram::sole_degree(&diagrams), Ok)
+            .map_err(|cause| Usage(cause.to_string()))?;
         let asked = self.essential.unwrap_or(default);
         let essential = asked.resolved(diagrams.iter().map(|diagram| diagram.degree(degree)));
         if asked == Essential::Cap

@@ -9,9 +9,9 @@ use super::Usage;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Metric")]
 pub struct MetricFlags {
-    /// The metric
-    #[arg(long, default_value = "rank")]
-    metric: Kind,
+    /// The metric [default for distances: rank]
+    #[arg(long)]
+    metric: Option<Kind>,
     /// The order, from 1 to inf [default: 1 for wasserstein, else 2]
     #[arg(long, value_parser = order)]
     p: Option<f64>,
@@ -41,26 +41,31 @@ enum Kind {
 }
 
 impl MetricFlags {
+    pub fn is_given(&self) -> bool {
+        self.metric.is_some()
+    }
+
+    fn kind(&self) -> Kind {
+        self.metric.unwrap_or(Kind::Rank)
+    }
+
     pub fn metric(&self) -> Result<Metric, Usage> {
-        let is = |kind| self.metric == kind;
-        for (flag, is_given, applies) in [
-            ("--p", self.p.is_some(), !is(Kind::Bottleneck)),
-            ("--q", self.q.is_some(), is(Kind::Wasserstein)),
-            ("--relative-error", self.relative_error.is_some(), is(Kind::Wasserstein)),
-            ("--truncate", self.truncate.is_some(), is(Kind::Rank)),
-            ("--decay", self.decay.is_some(), is(Kind::Rank)),
-            ("--domain", self.domain.is_some(), is(Kind::Rank)),
-        ] {
-            if is_given && !applies {
-                return Err(Usage(format!(
-                    "{flag} has no meaning for this --metric; leave it out"
-                )));
-            }
-        }
+        let is = |kind| self.kind() == kind;
+        Usage::unless_all_apply(
+            "--metric",
+            [
+                ("--p", self.p.is_some(), !is(Kind::Bottleneck)),
+                ("--q", self.q.is_some(), is(Kind::Wasserstein)),
+                ("--relative-error", self.relative_error.is_some(), is(Kind::Wasserstein)),
+                ("--truncate", self.truncate.is_some(), is(Kind::Rank)),
+                ("--decay", self.decay.is_some(), is(Kind::Rank)),
+                ("--domain", self.domain.is_some(), is(Kind::Rank)),
+            ],
+        )?;
         let p = self.p.unwrap_or(if is(Kind::Wasserstein) { 1.0 } else { 2.0 });
         let [delta, decay, relative_error] =
             [self.truncate, self.decay, self.relative_error].map(Option::unwrap_or_default);
-        Ok(match self.metric {
+        Ok(match self.kind() {
             Kind::Rank => {
                 Metric::Rank { p, measure: Measure { delta, decay, domain: self.domain } }
             }
@@ -74,7 +79,7 @@ impl MetricFlags {
 
     /// What the metric needs done with essential bars.
     pub fn essential(&self) -> Essential {
-        match self.metric {
+        match self.kind() {
             Kind::Rank | Kind::Landscape if self.domain.is_none() => Essential::Cap,
             _ => Essential::Keep,
         }
@@ -95,6 +100,6 @@ pub fn amount(text: &str) -> Result<f64, &'static str> {
 fn domain(text: &str) -> Result<[f64; 2], &'static str> {
     let ends =
         text.split_once(':').and_then(|(low, high)| Some([low.parse().ok()?, high.parse().ok()?]));
-    ends.filter(|[low, high]| low < high)
+    ends.filter(|[low, high]: &[f64; 2]| low < high && (high - low).is_finite())
         .ok_or("give two numbers, the lower first, such as 400:1200")
 }

@@ -1,20 +1,39 @@
 //! Flags that several commands share.
 
+mod cohort;
 mod diagrams;
+mod inputs;
 mod metric;
 mod monitor;
+mod pipeline;
 mod recording;
 
 use std::fmt;
 
+pub use cohort::CohortFlags;
 pub use diagrams::{BarFlags, Bars, comparable};
+pub use inputs::{entries, fail_if_any};
 pub use metric::{MetricFlags, amount, order};
 pub use monitor::{DetailFlags, MonitorFlags};
+pub use pipeline::{FeatureFlags, PipelineFlags};
 pub use recording::{CleaningFlags, ReadingFlags};
 
 /// Flags that cannot work together, or with this input.
 #[derive(Debug)]
 pub struct Usage(pub String);
+
+impl Usage {
+    /// Refuses a flag that is given, and does not apply under the value of `choice`.
+    pub fn unless_all_apply<const N: usize>(
+        choice: &str,
+        flags: [(&str, bool, bool); N],
+    ) -> Result<(), Self> {
+        let idle = flags.into_iter().find(|&(_, is_given, applies)| is_given && !applies);
+        idle.map_or(Ok(()), |(flag, ..)| {
+            Err(Self(format!("{flag} has no meaning for this {choice}; leave it out")))
+        })
+    }
+}
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

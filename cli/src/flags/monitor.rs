@@ -21,7 +21,7 @@ pub struct MonitorFlags {
     hop: Option<NonZeroU32>,
     /// Fixed levels in ms [default: 32 levels, 1/64 s apart, around the window's mean]
     #[arg(long, value_name = "LO:HI:N", allow_hyphen_values = true)]
-    grid: Option<Grid>,
+    pub grid: Option<Grid>,
     #[command(flatten)]
     cleaning: CleaningFlags,
 }

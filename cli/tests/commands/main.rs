@@ -3,6 +3,7 @@
 mod bad_input;
 mod comparing;
 mod diagram;
+mod learning;
 mod showing;
 mod stream;
 mod wfdb;

@@ -29,8 +29,8 @@ pub struct ShortReport {
     pub rmssd: Option<u16>,
     /// The number of finite bars.
     pub bars: u16,
-    /// Their mean length, in tenths of a millisecond.
-    pub mean_length: Option<u16>,
+    /// A model's score, in thousandths, plus 32,768.
+    pub score: Option<u16>,
     /// Persistent entropy, in thousandths of a bit.
     pub entropy: Option<u16>,
     /// The distance from the baseline, in milliseconds.
@@ -53,7 +53,7 @@ impl From<&Report> for ShortReport {
             sdnn: scaled(report.hrv.sdnn_ms, 10.0),
             rmssd: scaled(report.hrv.rmssd_ms, 10.0),
             bars: report.indices.bars.min(u32::from(UNDEFINED - 1)) as u16,
-            mean_length: scaled(report.indices.mean_length_ms, 10.0),
+            score: scaled(report.score.map(|score| score.value + 32.768), 1000.0),
             entropy: scaled(report.indices.entropy_bits, 1000.0),
             distance: scaled(report.departure.distance_ms, 1.0),
         }
@@ -63,12 +63,12 @@ impl From<&Report> for ShortReport {
 impl ShortReport {
     /// The version, then the fields in order, little-endian, with `0xFFFF` for `None`.
     pub fn encode(&self) -> [u8; 20] {
-        let Self { beat, mean_rr, sdnn, rmssd, bars, mean_length, entropy, distance, .. } = *self;
+        let Self { beat, mean_rr, sdnn, rmssd, bars, score, entropy, distance, .. } = *self;
         let mut words = [[0; 2]; 10];
         let [first, second, rest @ ..] = &mut words;
         (*first, *second) =
             ([VERSION, self.trust as u8], [self.alert.into(), self.rejected_percent]);
-        *rest = [Some(beat), mean_rr, sdnn, rmssd, Some(bars), mean_length, entropy, distance]
+        *rest = [Some(beat), mean_rr, sdnn, rmssd, Some(bars), score, entropy, distance]
             .map(|figure| figure.unwrap_or(UNDEFINED).to_le_bytes());
         words.as_flattened().try_into().unwrap_or_default()
     }
@@ -86,7 +86,7 @@ impl ShortReport {
             .ok_or(PacketError::Version)?;
         let words: [[u8; 2]; 8] = words.try_into().map_err(|_| PacketError::Length)?;
         let words @ [beat, _, _, _, bars, ..] = words.map(u16::from_le_bytes);
-        let [_, mean_rr, sdnn, rmssd, _, mean_length, entropy, distance] =
+        let [_, mean_rr, sdnn, rmssd, _, score, entropy, distance] =
             words.map(|word| Some(word).filter(|&word| word != UNDEFINED));
         let alert = alert != 0;
         Ok(Self {
@@ -98,7 +98,7 @@ impl ShortReport {
             sdnn,
             rmssd,
             bars,
-            mean_length,
+            score,
             entropy,
             distance,
         })

@@ -15,7 +15,7 @@ pub const MAX_FRAME: usize = 255;
 /// Two delimiters and the one byte that COBS adds to fewer than 254.
 const MAX_CONTENT: usize = MAX_FRAME - 3;
 const CHECKSUM_BYTES: usize = 4;
-static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
+pub(crate) static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISCSI);
 
 /// A body that arrived intact.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,12 +3,12 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
+use crate::model::ModelError;
 use crate::monitor::SettingsError;
 use crate::{Bar, Beat, Report, Settings, Tick};
 
 /// From the host to the device. Each is safe to repeat if its answer is lost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is no heap to box a variant on")]
 pub enum Command {
     /// Asks for [`Message::Status`].
     Hello,
@@ -22,6 +22,35 @@ pub enum Command {
     Finish,
     /// Empties the personal baseline, as for a new wearer.
     ForgetBaseline,
+    /// A part of a model. After the last, the device runs that model, under its settings.
+    Upload(ModelPart),
+    /// Stops using the model that was uploaded.
+    RemoveModel,
+}
+
+/// Consecutive bytes of a model. The parts come in order, and one at offset 0 starts anew.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModelPart {
+    /// Where they lie in the model.
+    pub offset: u32,
+    /// The length of the whole.
+    pub length: u32,
+    /// The bytes, padded with zeros.
+    pub bytes: [[u8; 32]; 4],
+}
+
+impl ModelPart {
+    /// How many bytes a part holds.
+    pub const BYTES: usize = 128;
+
+    /// The parts of `model`.
+    pub fn all_of(model: &[u8]) -> impl Iterator<Item = Self> {
+        model.chunks(Self::BYTES).zip((0..).step_by(Self::BYTES)).map(|(chunk, offset)| {
+            let mut bytes = [[0; 32]; 4];
+            bytes.as_flattened_mut().iter_mut().zip(chunk).for_each(|(byte, &value)| *byte = value);
+            Self { offset, length: model.len() as u32, bytes }
+        })
+    }
 }
 
 /// Consecutive events of a recording, placed so that a device can tell what it missed.
@@ -107,6 +136,24 @@ pub enum Refusal {
     /// The device has a sensor of its own, which counts in another tick.
     #[error("its sensor counts in ticks of {0}; choose that tick")]
     Tick(Tick),
+    /// It runs a model that was trained under other settings.
+    #[error("its model needs the settings that it has; keep them, or pass --remove-model")]
+    ModelSettings,
+    /// What was uploaded is no model that it can run.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// The model does not fit its flash.
+    #[error("it has room for a model of {most} bytes; train with fewer components")]
+    ModelTooLarge {
+        /// The most that fits.
+        most: u32,
+    },
+    /// A part of a model came out of turn.
+    #[error("the upload was interrupted; start it again")]
+    UploadBroken,
+    /// The flash did not take the model.
+    #[error("its flash failed; try again")]
+    Flash,
 }
 
 /// What a device is doing, and what it has lost since it started.
@@ -126,4 +173,6 @@ pub struct Status {
     pub lost_beats: u32,
     /// Times that the flash could not be read or written.
     pub flash_errors: u32,
+    /// Whether it runs a model.
+    pub has_model: bool,
 }

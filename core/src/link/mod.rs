@@ -18,5 +18,6 @@
 mod frame;
 mod message;
 
+pub(crate) use frame::CHECKSUM;
 pub use frame::{Decoder, Encoder, Frame, FrameError, MAX_FRAME, VERSION};
-pub use message::{Batch, Command, Details, Message, Refusal, Status};
+pub use message::{Batch, Command, Details, Message, ModelPart, Refusal, Status};

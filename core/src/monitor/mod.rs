@@ -151,11 +151,16 @@ impl<S: Storage, M> Monitor<S, M> {
         &mut self.baseline
     }
 
+    /// Whether `settings` fit its storage.
+    pub fn check(&self, settings: &Settings) -> Result<(), SettingsError> {
+        settings.check(self.topology.window().capacity(), self.topology.max_levels())
+    }
+
     /// Starts a new recording under `settings`. If they do not fit, nothing changes.
     ///
     /// The baseline is kept if nothing but the hop differs.
     pub fn configure(&mut self, settings: Settings) -> Result<(), SettingsError> {
-        settings.check(self.topology.window().capacity(), self.topology.max_levels())?;
+        self.check(&settings)?;
         if settings != (Settings { hop: settings.hop, ..self.settings }) {
             self.baseline.forget();
         }
@@ -261,6 +266,7 @@ impl<S: Storage, M: Math> Monitor<S, M> {
             } else {
                 self.baseline.pass()
             },
+            score: None,
             grid,
         }
     }

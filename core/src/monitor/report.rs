@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Departure, Quality};
 use crate::hrv::TimeDomain;
 use crate::indices::Indices;
+use crate::model::Score;
 use crate::{Grid, Tick};
 
 /// The state of the window after a hop. Durations without a unit in their name are in ticks.
@@ -30,6 +31,8 @@ pub struct Report {
     pub indices: Indices,
     /// The distance from the personal baseline.
     pub departure: Departure,
+    /// What a model makes of the window. The monitor leaves it to [`Model::score`](crate::model::Model::score).
+    pub score: Option<Score>,
     /// The levels of the rank function, in milliseconds.
     pub grid: Grid,
 }

@@ -3,7 +3,7 @@
 use crate::{Bar, Diagram, Direction};
 
 /// Half-open bars `[birth, death)` with finite ends, in no particular order until sorted.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Barcode {
     direction: Direction,
     finite: Vec<[f64; 2]>,

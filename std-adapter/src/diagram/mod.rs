@@ -40,6 +40,11 @@ pub struct Convention {
     pub unit: Option<String>,
 }
 
+/// It is not clear which degree is meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there are bars in degrees {0:?}; choose one with --dim")]
+pub struct SeveralDegrees(pub Vec<usize>);
+
 impl Convention {
     /// Refuses a convention that contradicts this one.
     pub fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
@@ -99,6 +104,17 @@ impl Diagram {
         let others = self.degrees.iter_mut().enumerate().filter(|&(each, _)| each != degree);
         others.for_each(|(_, barcode)| *barcode = self.no_bars.clone());
         self
+    }
+
+    /// The one degree in which any of `diagrams` has bars, or 0 if none has any.
+    pub fn sole_degree(diagrams: &[Self]) -> Result<usize, SeveralDegrees> {
+        let occupied: std::collections::BTreeSet<_> =
+            diagrams.iter().flat_map(Self::occupied_degrees).collect();
+        if occupied.len() > 1 {
+            Err(SeveralDegrees(occupied.into_iter().collect()))
+        } else {
+            Ok(occupied.first().copied().unwrap_or(0))
+        }
     }
 
     /// The degrees that have bars, ascending.

@@ -5,7 +5,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use rankbeat_core::link::{
-    Batch, Command, Decoder, Encoder, Frame, FrameError, Message, Refusal, Status,
+    Batch, Command, Decoder, Encoder, Frame, FrameError, Message, ModelPart, Refusal, Status,
 };
 use rankbeat_core::rank::cells;
 
@@ -114,6 +114,16 @@ impl<P: Read + Write> Device<P> {
     /// Empties the device's personal baseline.
     pub fn forget_baseline(&mut self) -> Result<(), LinkError> {
         self.exchange(&Command::ForgetBaseline)
+    }
+
+    /// Puts a model in the device's flash. If that fails, the old one stays in force.
+    pub fn upload(&mut self, model: &[u8]) -> Result<(), LinkError> {
+        ModelPart::all_of(model).try_for_each(|part| self.exchange(&Command::Upload(part)))
+    }
+
+    /// Makes the device stop using the model that was uploaded.
+    pub fn remove_model(&mut self) -> Result<(), LinkError> {
+        self.exchange(&Command::RemoveModel)
     }
 
     /// How many of the device's frames never arrived intact. Each may have been a report.

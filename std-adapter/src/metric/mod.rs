@@ -31,7 +31,7 @@ use crate::rank::{Measure, RankFunction};
 use crate::vector::Landscape;
 
 /// A way to compare two barcodes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Metric {
     /// The [bottleneck] distance.
     Bottleneck,
@@ -40,6 +40,7 @@ pub enum Metric {
     /// The exact Lᵖ distance of the rank functions.
     Rank {
         /// The order, from 1 to infinity.
+        #[serde(deserialize_with = "crate::metric::order")]
         p: f64,
         /// Where they are compared.
         measure: Measure,
@@ -47,6 +48,7 @@ pub enum Metric {
     /// The exact Lᵖ distance of the landscapes.
     Landscape {
         /// The order, from 1 to infinity.
+        #[serde(deserialize_with = "crate::metric::order")]
         p: f64,
     },
 }
@@ -119,4 +121,9 @@ fn symmetric<T: Sync>(
         matrix[row].extend([0.0].into_iter().chain(mirrored));
     }
     Ok(matrix)
+}
+
+/// JSON writes an infinite order as `null`.
+fn order<'de, D: serde::Deserializer<'de>>(saved: D) -> Result<f64, D::Error> {
+    Ok(<Option<f64> as serde::Deserialize>::deserialize(saved)?.unwrap_or(f64::INFINITY))
 }

@@ -15,11 +15,13 @@ use crate::statistics::{PowerSum, ordinal};
 const PROPOSALS: usize = 4;
 
 /// The (p, q)-Wasserstein distance.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Wasserstein {
     /// The order: the moves are summed as p-th powers.
+    #[serde(deserialize_with = "crate::metric::order")]
     pub p: f64,
     /// The ground norm: a move is measured in ℓ^q. It may be infinite.
+    #[serde(deserialize_with = "crate::metric::order")]
     pub q: f64,
     /// By what share the result may exceed the true distance.
     pub relative_error: f64,

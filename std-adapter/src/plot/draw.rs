@@ -38,12 +38,9 @@ impl Figure {
     fn draw(&self, page: &DrawingArea<SVGBackend, Shift>) -> Drawn {
         page.fill(&WHITE)?;
         let heat = self.layers.iter().find_map(|layer| match &layer.marks {
-            Marks::Heat(cells) => {
-                Some((&layer.name, cells.iter().map(|cell| cell.1).fold(0.0, f64::max)))
-            }
+            Marks::Heat(cells) => Some((&layer.name, heat_range(cells.iter().map(|cell| cell.1)))),
             _ => None,
         });
-        let heat = heat.map(|(name, most)| (name, if most > 0.0 { most } else { 1.0 }));
         let (area, margin) = page.split_horizontally(self.size.0 - heat.map_or(0, |_| SCALE_WIDTH));
         let (x, y) = (self.range(0)?, self.range(1)?);
         let mut chart = ChartBuilder::on(&area)
@@ -72,9 +69,9 @@ impl Figure {
             })
             .y_label_formatter(&numeral)
             .draw()?;
-        self.layers
-            .iter()
-            .try_for_each(|layer| draw_layer(&mut chart, layer, heat.map_or(1.0, |heat| heat.1)))?;
+        self.layers.iter().try_for_each(|layer| {
+            draw_layer(&mut chart, layer, heat.map_or([0.0, 1.0], |heat| heat.1))
+        })?;
         if self
             .layers
             .iter()
@@ -89,7 +86,7 @@ impl Figure {
                 .background_style(WHITE.mix(0.85))
                 .draw()?;
         }
-        heat.map_or(Ok(()), |(name, most)| draw_scale(&margin, name, most))?;
+        heat.map_or(Ok(()), |(name, range)| draw_scale(&margin, name, range))?;
         Ok(page.present()?)
     }
 
@@ -132,7 +129,7 @@ impl Figure {
     }
 }
 
-fn draw_layer(chart: &mut Chart, Layer { marks, ink, name }: &Layer, hottest: f64) -> Drawn {
+fn draw_layer(chart: &mut Chart, Layer { marks, ink, name }: &Layer, heat: [f64; 2]) -> Drawn {
     let colour = match *ink {
         Ink::Series(number) => COLOURS[number % COLOURS.len()],
         Ink::Faint => RGBColor(150, 150, 150),
@@ -167,7 +164,7 @@ fn draw_layer(chart: &mut Chart, Layer { marks, ink, name }: &Layer, hottest: f6
         }
         Marks::Heat(cells) => {
             let tile = |&(corners, value): &([Point; 2], f64)| {
-                Rectangle::new(corners.map(Into::into), heat_colour(value / hottest).filled())
+                Rectangle::new(corners.map(Into::into), heat_colour(value, heat).filled())
             };
             return Ok(chart.draw_series(cells.iter().map(tile)).map(drop)?);
         }
@@ -195,14 +192,18 @@ fn thinned(line: &[Point], column: impl Fn(&Point) -> i32) -> Vec<(f64, f64)> {
     kept.into_iter().map(Into::into).collect()
 }
 
-fn draw_scale(margin: &DrawingArea<SVGBackend, Shift>, name: &str, most: f64) -> Drawn {
+fn draw_scale(
+    margin: &DrawingArea<SVGBackend, Shift>,
+    name: &str,
+    [least, most]: [f64; 2],
+) -> Drawn {
     const STEPS: u32 = 48;
     let mut scale = ChartBuilder::on(margin)
         .margin_top(48)
         .margin_bottom(54)
         .margin_right(4)
         .right_y_label_area_size(58)
-        .build_cartesian_2d(0.0..1.0, 0.0..most)?;
+        .build_cartesian_2d(0.0..1.0, least..most)?;
     scale
         .configure_mesh()
         .disable_mesh()
@@ -212,19 +213,30 @@ fn draw_scale(margin: &DrawingArea<SVGBackend, Shift>, name: &str, most: f64) ->
         .y_desc(name)
         .y_label_formatter(&numeral)
         .draw()?;
-    let share = |step| f64::from(step) / f64::from(STEPS);
+    let value = |step| least + (most - least) * f64::from(step) / f64::from(STEPS);
     let band = |step| {
         Rectangle::new(
-            [(0.0, most * share(step)), (1.0, most * share(step + 1))],
-            heat_colour(share(step)).filled(),
+            [(0.0, value(step)), (1.0, value(step + 1))],
+            heat_colour(value(step), [least, most]).filled(),
         )
     };
     Ok(scale.draw_series((0..STEPS).map(band)).map(drop)?)
 }
 
-/// The square root keeps small counts apart from zero.
-fn heat_colour(share: f64) -> RGBColor {
-    ViridisRGB::get_color(share.clamp(0.0, 1.0).sqrt())
+/// From zero up, or as far to both sides of it.
+fn heat_range(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    let [low, high] = extent(values);
+    let most = Some(high.max(-low)).filter(|&most| most > 0.0).unwrap_or(1.0);
+    [if low < 0.0 { -most } else { 0.0 }, most]
+}
+
+fn heat_colour(value: f64, [least, most]: [f64; 2]) -> RGBColor {
+    if least < 0.0 {
+        return DerivedColorMap::new(&[COLOURS[0], WHITE, COLOURS[1]])
+            .get_color_normalized(value, least, most);
+    }
+    // The square root keeps small counts apart from zero.
+    ViridisRGB::get_color((value / most).clamp(0.0, 1.0).sqrt())
 }
 
 fn numeral(&value: &f64) -> String {

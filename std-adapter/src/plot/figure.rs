@@ -45,7 +45,7 @@ pub(super) enum Marks {
     Points(Vec<Point>),
     /// Several lines, each through its points.
     Lines(Vec<Vec<Point>>),
-    /// Rectangles by opposite corners, coloured by a value from 0 up.
+    /// Rectangles by opposite corners, coloured by a value.
     Heat(Vec<([Point; 2], f64)>),
 }
 

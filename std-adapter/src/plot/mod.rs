@@ -14,6 +14,7 @@ mod draw;
 mod figure;
 mod functions;
 mod heartbeats;
+mod learning;
 mod page;
 mod png;
 
@@ -21,4 +22,5 @@ pub use diagrams::{barcode, diagram, rank};
 pub use figure::{Figure, PlotError};
 pub use functions::{convergence, envelope, landscape};
 pub use heartbeats::{poincare, tachogram};
+pub use learning::{component, roc};
 pub use page::page;

@@ -153,7 +153,7 @@ fn rows(summary: &Summary) -> String {
     let record = summary_record(summary);
     FIGURES
         .map(|[key, name, meaning]| {
-            format!("<tr><th>{name}<td>{}<td>{meaning}\n", rounded(&record[key]))
+            format!("<tr><th>{name}<td>{}<td>{meaning}\n", rounded(record.get(key)))
         })
         .concat()
 }

@@ -5,6 +5,7 @@ use std::iter;
 use super::Measure;
 use super::integral::{self, Term};
 use crate::metric::{MetricError, check_comparable, check_order};
+use crate::statistics::{ordinal, sorted_order};
 use crate::{Bar, Barcode, Direction};
 
 /// A sum of the triangles under some bars, over a divisor.
@@ -26,12 +27,13 @@ impl RankFunction {
     pub fn mean<'a>(sample: impl IntoIterator<Item = &'a Barcode>) -> Result<Self, MetricError> {
         let sample: Vec<_> = sample.into_iter().collect();
         let direction = check_comparable(sample.iter().copied())?;
-        let mut terms: Vec<_> = sample
-            .iter()
-            .flat_map(|barcode| barcode.ascending())
-            .map(|[birth, death]| Term { birth, death, weight: 1 })
+        let mut bars = Vec::with_capacity(sample.iter().map(|barcode| barcode.len()).sum());
+        sample.iter().for_each(|barcode| bars.extend(barcode.ascending()));
+        let order = sorted_order(&bars, |bar| ordinal(bar[0]), |bar| ordinal(bar[1]));
+        let terms = order
+            .into_iter()
+            .map(|place| Term { birth: bars[place][0], death: bars[place][1], weight: 1 })
             .collect();
-        terms.sort_unstable_by_key(Term::key);
         Ok(Self { direction, terms: integral::merged(terms), divisor: sample.len().max(1) as i64 })
     }
 
@@ -82,11 +84,8 @@ impl RankFunction {
         if self.direction != other.direction {
             return Err(MetricError::Direction);
         }
-        let (ours, theirs) = (self.scaled(other.divisor), other.scaled(-self.divisor));
-        let mut terms: Vec<_> = ours.chain(theirs).collect();
-        // The stable sort only has to merge two runs.
-        terms.sort_by_key(Term::key);
-        let norm = integral::norm(integral::merged(terms), p, &measure.ascending(self.direction)?);
+        let terms = integral::sum([&self.terms, &other.terms], [other.divisor, -self.divisor]);
+        let norm = integral::norm(terms, p, &measure.ascending(self.direction)?);
         Ok(norm / (self.divisor * other.divisor) as f64)
     }
 
@@ -108,9 +107,5 @@ impl RankFunction {
         } else {
             Err(MetricError::Essential)
         }
-    }
-
-    fn scaled(&self, factor: i64) -> impl Iterator<Item = Term> {
-        self.terms.iter().map(move |&term| Term { weight: factor * term.weight, ..term })
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::Measure;
-use crate::statistics::{PowerSum, ordinal};
+use crate::statistics::{PowerSum, ordinal, sorted_order};
 
 /// A bar that counts `weight` times. An essential one dies at infinity.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,10 +17,19 @@ pub(super) struct Term {
     pub weight: i64,
 }
 
-impl Term {
-    pub fn key(&self) -> u128 {
-        u128::from(ordinal(self.birth)) << 64 | u128::from(ordinal(self.death))
+/// The sum of two lists of terms that are in order, each times its factor.
+pub(super) fn sum(lists: [&[Term]; 2], factors: [i64; 2]) -> Vec<Term> {
+    let (mut terms, mut next) = (Vec::with_capacity(lists[0].len() + lists[1].len()), [0; 2]);
+    let scaled = |term: &Term, side: usize| Term { weight: factors[side] * term.weight, ..*term };
+    while let (Some(a), Some(b)) = (lists[0].get(next[0]), lists[1].get(next[1])) {
+        let side = usize::from((b.birth < a.birth) | (b.birth == a.birth) & (b.death < a.death));
+        terms.push(scaled([a, b][side], side));
+        next = [next[0] + 1 - side, next[1] + side];
     }
+    (0..2).for_each(|side| {
+        terms.extend(lists[side][next[side]..].iter().map(|term| scaled(term, side)))
+    });
+    merged(terms)
 }
 
 /// Joins equal neighbours, and drops what cancels.
@@ -54,7 +63,10 @@ pub(super) fn norm(mut terms: Vec<Term>, p: f64, measure: &Measure) -> f64 {
     }
     let deaths = Deaths::of(&terms);
     let norm = if p == 2.0 {
-        sweep(&terms, &deaths, measure, Squares::new(&deaths.levels, measure)).sum.max(0.0).sqrt()
+        let by_sweep =
+            || sweep(&terms, &deaths, measure, Squares::new(&deaths.levels, measure)).sum;
+        let by_pairs = (measure.decay == 0.0).then(|| square_by_pairs(&terms, &deaths)).flatten();
+        by_pairs.unwrap_or_else(by_sweep).max(0.0).sqrt()
     } else {
         let measure = if p.is_finite() { *measure } else { Measure::AREA };
         sweep(&terms, &deaths, &measure, Areas::new(&deaths.levels, measure)).norm(p)
@@ -73,20 +85,61 @@ struct Deaths {
 
 impl Deaths {
     fn of(terms: &[Term]) -> Self {
-        let mut order: Vec<_> =
-            terms.iter().zip(0u32..).map(|(term, index)| (ordinal(term.death), index)).collect();
-        order.sort_unstable_by_key(|&(death, _)| death);
-        let mut deaths =
-            Self { levels: Vec::new(), weights: Vec::new(), of_term: vec![0; terms.len()] };
-        for same in order.chunk_by(|a, b| a.0 == b.0) {
-            same.iter().for_each(|&(_, index)| {
-                deaths.of_term[index as usize] = deaths.levels.len() as u32
-            });
-            deaths.levels.push(terms[same[0].1 as usize].death);
-            deaths.weights.push(same.iter().map(|&(_, index)| terms[index as usize].weight).sum());
+        let room = terms.len();
+        let mut deaths = Self {
+            levels: Vec::with_capacity(room),
+            weights: Vec::with_capacity(room),
+            of_term: vec![0; room],
+        };
+        for place in sorted_order(terms, |term| ordinal(term.death), |_| ()) {
+            if deaths.levels.last() != Some(&terms[place].death) {
+                deaths.levels.push(terms[place].death);
+                deaths.weights.push(0);
+            }
+            deaths.of_term[place] = deaths.levels.len() as u32 - 1;
+            deaths.weights[deaths.levels.len() - 1] += terms[place].weight;
         }
         deaths
     }
+}
+
+/// The integral of the square as half the squared overlaps of all pairs, from a Fenwick tree of
+/// the earlier bars by death. That is faster than the sweep, but is `None` if too much cancels.
+fn square_by_pairs(terms: &[Term], deaths: &Deaths) -> Option<f64> {
+    let (low, high) = (terms.first()?.birth, *deaths.levels.last()?);
+    let centre = (low + high) / 2.0;
+    let moments = |weight: f64, death: f64| {
+        [weight, weight * (death - centre), weight * (death - centre).powi(2)]
+    };
+    let add = |sums: &mut [f64; 3], more: [f64; 3]| {
+        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more)
+    };
+    let mut tree = vec![[0.0; 3]; deaths.levels.len() + 1];
+    let (mut over, mut dead, mut born, mut mass, mut sum) = ([0.0; 3], 0, 0.0, 0.0, 0.0);
+    for (term, &level) in terms.iter().zip(&deaths.of_term) {
+        while deaths.levels[dead] <= term.birth {
+            add(&mut over, moments(deaths.weights[dead] as f64, deaths.levels[dead]));
+            dead += 1;
+        }
+        let (mut sooner, mut node) = ([0.0; 3], level as usize);
+        while node > 0 {
+            add(&mut sooner, tree[node]);
+            node &= node - 1;
+        }
+        let (weight, start, square) =
+            (term.weight as f64, term.birth - centre, (term.death - term.birth).powi(2));
+        let [count, first, second] = [0, 1, 2].map(|power| sooner[power] - over[power]);
+        sum += weight
+            * (second - start * (2.0 * first - start * count)
+                + (born - sooner[0] + weight / 2.0) * square);
+        (born, mass, node) = (born + weight, mass + weight.abs(), level as usize + 1);
+        while let Some(sums) = tree.get_mut(node) {
+            add(sums, moments(weight, term.death));
+            node += node & node.wrapping_neg();
+        }
+    }
+    let rounding = f64::EPSILON * mass.powf(1.5) * (high - low).powi(2);
+    (rounding < 1e-10 * sum).then_some(sum)
 }
 
 /// Gathers the integral, and keeps the steps of the function along the sweeping line.

@@ -4,7 +4,7 @@ use crate::Direction;
 use crate::metric::MetricError;
 
 /// A measure on the pairs of levels. The default is plain area.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Measure {
     /// δ-truncation: only levels more than this apart count.
     pub delta: f64,

@@ -1,5 +1,7 @@
 //! Saved diagrams.
 
+use std::path::Path;
+
 use serde_json::{Map, Value};
 
 use super::table::{Content, Lines, Table};
@@ -12,6 +14,16 @@ use crate::{Bar, Diagram};
 /// of `dim,birth,death`, or of `birth,death` in degree 0, is sublevel.
 pub fn diagram(mut source: Source) -> Result<Diagram, ReadError> {
     if source.first_character()? == Some(b'{') { from_json(source) } else { from_table(source) }
+}
+
+/// Whether a file starts as a diagram with a header does.
+pub(crate) fn is_diagram(path: &Path) -> bool {
+    let start = Source::open(path).and_then(|mut source| {
+        Ok(source.peek()?.iter().take(500).map(u8::to_ascii_lowercase).collect::<Vec<_>>())
+    });
+    start.is_ok_and(|start| {
+        ["birth", "death"].iter().all(|word| String::from_utf8_lossy(&start).contains(word))
+    })
 }
 
 fn from_json(source: Source) -> Result<Diagram, ReadError> {

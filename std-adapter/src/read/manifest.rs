@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::table::{Lines, Name, Table};
 use super::{Options, ReadError, Recording, Source, Unit, recording};
 
-const FILE: [&str; 4] = ["file", "filename", "path", "filepath"];
+pub(super) const FILE: [&str; 4] = ["file", "filename", "path", "filepath"];
+pub(super) const SUBJECT: [&str; 6] =
+    ["subject", "subjectid", "patient", "patientid", "participant", "participantid"];
 
 /// A file, or a part of one, in a manifest or a folder.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,15 +62,26 @@ impl Entry {
 /// Reads a table with a column `file`, and maybe `label`, `subject`, `unit`, `start_s`, `end_s` and
 /// `row`. The files lie relative to `folder`. Any other input gives `None`.
 pub fn manifest(source: Source, folder: &Path) -> Result<Option<Vec<Entry>>, ReadError> {
-    let Ok(Some(mut table)) = Table::with_names(Lines::new(source), |name| name.is(&FILE)) else {
+    let Ok(Some(table)) = Table::with_names(Lines::new(source), |name| name.is(&FILE)) else {
         return Ok(None);
     };
+    entries(table, &[&FILE], folder).map(Some)
+}
+
+/// The files are in the column that the first possible of `file_names` finds.
+pub(super) fn entries(
+    mut table: Table,
+    file_names: &[&[&str]],
+    folder: &Path,
+) -> Result<Vec<Entry>, ReadError> {
     let names: Vec<_> = table.header.cells().map(Name::of).collect();
-    let find = |words: &[&str]| names.iter().position(|name| name.is(words));
-    let [file, label, subject, unit, start, end, row] = [
-        &FILE[..],
-        &["label", "class", "diagnosis", "group"],
-        &["subject", "subjectid", "patient", "patientid", "participant"],
+    let find = |words: &[&str]| {
+        words.iter().find_map(|word| names.iter().position(|name| name.is(&[word])))
+    };
+    let file = file_names.iter().find_map(|words| find(words));
+    let [label, subject, unit, start, end, row] = [
+        &["label", "class", "diagnosis", "group", "condition"][..],
+        &SUBJECT,
         &["unit"],
         &["start"],
         &["end"],
@@ -106,7 +119,7 @@ pub fn manifest(source: Source, folder: &Path) -> Result<Option<Vec<Entry>>, Rea
     if entries.is_empty() {
         return Err(table.file_error("the manifest lists no file; add a row for each"));
     }
-    Ok(Some(entries))
+    Ok(entries)
 }
 
 /// The entries of the file at `path`, if that is a manifest.

@@ -13,6 +13,7 @@
 
 mod diagram;
 mod error;
+mod join;
 mod manifest;
 mod npy;
 mod numbers;
@@ -23,7 +24,9 @@ mod table;
 mod unit;
 
 pub use diagram::diagram;
+pub(crate) use diagram::is_diagram;
 pub use error::{Problem, ReadError};
+pub use join::{Joined, join};
 pub use manifest::{Entry, folder, manifest, manifest_at};
 pub use npy::Array;
 pub use numbers::{array, signal};

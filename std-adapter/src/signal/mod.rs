@@ -21,6 +21,7 @@ mod verdicts;
 
 pub use persistence::{NotFinite, persistence};
 pub use spectrum::Bands;
+pub(crate) use stream::diagram_in_ms;
 pub use stream::{Heap, HeapWindow, Snapshot, Stream, heap_window};
 pub use tachogram::{Summary, Tachogram};
 pub use verdicts::{Interval, verdicts};

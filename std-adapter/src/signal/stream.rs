@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use rankbeat_core::link::Refusal;
+use rankbeat_core::model::Model;
 use rankbeat_core::monitor::{RuntimeStorage, SettingsError, Storage};
 use rankbeat_core::window::Slot;
 use rankbeat_core::{CapacityError, Monitor, Sample, Window};
@@ -75,7 +77,7 @@ impl Snapshot {
     }
 }
 
-fn diagram_in_ms(bars: impl Iterator<Item = Bar<u16>>, tick: Tick) -> Option<Diagram> {
+pub(crate) fn diagram_in_ms(bars: impl Iterator<Item = Bar<u16>>, tick: Tick) -> Option<Diagram> {
     let bars = bars.map(|bar| bar.map(|ticks| tick.to_ms(ticks.into())));
     let mut barcode = Barcode::from_bars(Direction::Sublevel, bars).ok()?;
     barcode.sort();
@@ -86,12 +88,20 @@ fn diagram_in_ms(bars: impl Iterator<Item = Bar<u16>>, tick: Tick) -> Option<Dia
 pub struct Stream {
     monitor: Monitor<Heap>,
     details: Details,
+    /// The bytes of a model, or none.
+    model: Vec<u8>,
 }
 
 impl Stream {
     /// A stream that has seen no beat.
     pub fn new(settings: Settings, details: Details) -> Result<Self, SettingsError> {
-        Ok(Self { monitor: Monitor::with_settings(settings)?, details })
+        Ok(Self { monitor: Monitor::with_settings(settings)?, details, model: Vec::new() })
+    }
+
+    /// Scores each report with a model, as a device would. Only the hop may differ from its settings.
+    pub fn with_model(self, bytes: &[u8]) -> Result<Self, Refusal> {
+        let applies = Model::open(bytes)?.applies_under(self.monitor.settings());
+        applies.then(|| Self { model: bytes.to_vec(), ..self }).ok_or(Refusal::ModelSettings)
     }
 
     /// Takes one event, and reports if it completes a hop.
@@ -109,7 +119,9 @@ impl Stream {
         &self.monitor
     }
 
-    fn snapshot(&self, report: Report) -> Snapshot {
+    fn snapshot(&self, mut report: Report) -> Snapshot {
+        report.score =
+            Model::reopen(&self.model).ok().and_then(|model| model.score(&report, &self.monitor));
         let topology = self.monitor.topology();
         let columns = self.details.rank.then(|| {
             let mut columns = Vec::new();

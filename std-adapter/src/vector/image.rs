@@ -7,7 +7,7 @@ use crate::statistics::extent;
 use crate::{Barcode, Grid};
 
 /// How to make an image: each bar is a Gaussian at its birth and length, integrated over each pixel.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Image {
     /// The edges of the pixels along the births.
     pub births: Grid,

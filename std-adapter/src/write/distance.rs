@@ -24,7 +24,7 @@ pub struct Method {
 
 impl Method {
     fn record(&self) -> Record {
-        let mut fields = match self.metric {
+        let fields = match self.metric {
             Metric::Bottleneck => record([("metric", "bottleneck".into())]),
             Metric::Wasserstein(Wasserstein { p, q, relative_error }) => record([
                 ("metric", "wasserstein".into()),
@@ -41,11 +41,10 @@ impl Method {
             ]),
             Metric::Landscape { p } => record([("metric", "landscape".into()), ("p", number(p))]),
         };
-        fields.extend(record([
+        fields.and(record([
             ("dim", self.degree.into()),
             ("essential", self.essential.to_string().into()),
-        ]));
-        fields
+        ]))
     }
 }
 
@@ -70,18 +69,18 @@ pub fn distance(
     format: Format,
 ) -> io::Result<()> {
     let mut document = record([("distance", number(distance))]);
-    document.extend(method.record());
+    document = document.and(method.record());
     match format {
         Format::Csv => writeln!(out, "{distance}"),
         Format::Table => writeln!(out, "{distance}  ({method})"),
-        Format::Json | Format::Jsonl => writeln!(out, "{}", Value::Object(document)),
+        Format::Json | Format::Jsonl => writeln!(out, "{}", json!(document)),
     }
 }
 
 /// Writes a square matrix with the names of its rows. In JSON it stands under `key`.
 pub fn matrix(
     mut out: impl Write,
-    key: &str,
+    key: &'static str,
     names: &[String],
     matrix: &[Vec<f64>],
     method: &Method,
@@ -91,11 +90,11 @@ pub fn matrix(
     match format {
         Format::Json | Format::Jsonl => {
             let mut document = method.record();
-            document.extend(record([
+            document = document.and(record([
                 ("files", json!(names)),
                 (key, matrix.iter().map(numbers).collect()),
             ]));
-            writeln!(out, "{}", Value::Object(document))
+            writeln!(out, "{}", json!(document))
         }
         Format::Csv => {
             let mut csv = csv::Writer::from_writer(out);
@@ -114,10 +113,7 @@ pub fn matrix(
                 let cells = (1..)
                     .zip(numbers(row))
                     .map(|(column, value): (usize, _)| (column.to_string(), value));
-                record([("file", format!("{position} {name}").into())])
-                    .into_iter()
-                    .chain(cells)
-                    .collect()
+                record([("file", format!("{position} {name}").into())]).and(cells)
             };
             table(&mut out, names.iter().zip(matrix).zip(1usize..).map(row).collect(), format)?;
             writeln!(out, "({method})")

@@ -13,6 +13,7 @@
 
 mod diagram;
 mod distance;
+mod learning;
 mod rank;
 mod records;
 mod report;
@@ -23,6 +24,7 @@ mod vectors;
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use distance::{Method, bound_record, distance, matching, matrix};
+pub use learning::{evaluation, prediction_record, test_record};
 pub use rank::{moments, rank};
 #[cfg(feature = "plot")]
 pub(crate) use records::rounded;

@@ -1,8 +1,10 @@
 //! Rows of named values, in any of the output formats.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +20,57 @@ pub enum Format {
 }
 
 /// One row: values by column name, in order.
-pub type Record = Map<String, Value>;
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record(Vec<(Cow<'static, str>, Value)>);
 
 /// Builds a [`Record`].
-pub(super) fn record<const N: usize>(fields: [(&str, Value); N]) -> Record {
-    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+pub(super) fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Record {
+    fields.into_iter().collect()
+}
+
+impl Record {
+    /// The value in a column, or `null`.
+    pub fn get(&self, name: &str) -> &Value {
+        self.0.iter().find(|field| field.0 == name).map_or(&Value::Null, |field| &field.1)
+    }
+
+    /// The same with more columns.
+    pub fn and<K: Into<Cow<'static, str>>>(
+        mut self,
+        fields: impl IntoIterator<Item = (K, Value)>,
+    ) -> Self {
+        self.0.extend(fields.into_iter().map(|(name, value)| (name.into(), value)));
+        self
+    }
+
+    fn keys(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.iter().map(|field| &*field.0)
+    }
+
+    fn values(&self) -> impl Iterator<Item = &Value> {
+        self.0.iter().map(|field| &field.1)
+    }
+}
+
+impl<K: Into<Cow<'static, str>>> FromIterator<(K, Value)> for Record {
+    fn from_iter<I: IntoIterator<Item = (K, Value)>>(fields: I) -> Self {
+        Self::default().and(fields)
+    }
+}
+
+impl IntoIterator for Record {
+    type Item = (Cow<'static, str>, Value);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.keys().zip(self.values()))
+    }
 }
 
 /// JSON has no infinite number, so that is written as `"inf"`.
@@ -46,20 +94,30 @@ impl<W: Write> Records<W> {
     /// Writes a record, after the header if it is the first.
     pub fn push(&mut self, record: &Record) -> io::Result<()> {
         let is_first = !std::mem::replace(&mut self.has_rows, true);
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(1024);
         match self.format {
             Format::Table => {
                 if is_first {
-                    aligned(&mut text, record, record.keys().cloned())?;
+                    aligned(&mut text, record, record.keys().map(String::from))?;
                 }
                 aligned(&mut text, record, record.values().map(rounded))?;
             }
             Format::Csv => {
                 let mut csv = csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut text);
                 if is_first {
-                    csv.write_record(record.keys().map(|key| as_text(key)))?;
+                    csv.write_record(record.keys().map(as_text))?;
                 }
-                csv.write_record(record.values().map(exact))?;
+                let mut cell = Vec::new();
+                for value in record.values() {
+                    cell.clear();
+                    match value {
+                        Value::Null => {}
+                        Value::String(text) => cell.extend(as_text(text).bytes()),
+                        _ => serde_json::to_writer(&mut cell, value)?,
+                    }
+                    csv.write_field(&cell)?;
+                }
+                csv.write_record(None::<&[u8]>)?;
                 csv.flush()?;
             }
             Format::Json => {
@@ -95,23 +153,20 @@ pub fn table(mut out: impl Write, mut records: Vec<Record>, format: Format) -> i
     let mut columns: Vec<String> = Vec::new();
     for record in &records {
         if columns.is_empty() || record.keys().eq(&columns) {
-            columns = record.keys().cloned().collect();
+            columns = record.keys().map(String::from).collect();
             continue;
         }
         // A new column goes before the next one that is known.
         let mut place = columns.len();
         for key in record.keys().rev() {
             place = columns.iter().position(|column| column == key).unwrap_or_else(|| {
-                columns.insert(place, key.clone());
+                columns.insert(place, key.into());
                 place
             });
         }
     }
-    for record in &mut records {
-        *record = columns
-            .iter()
-            .map(|key| (key.clone(), record.get(key).cloned().unwrap_or_default()))
-            .collect();
+    for record in records.iter_mut().filter(|record| !record.keys().eq(&columns)) {
+        *record = columns.iter().map(|key| (key.clone(), record.get(key).clone())).collect();
     }
     if format != Format::Table {
         let mut writer = Records::new(out, format);
@@ -148,14 +203,6 @@ fn aligned(
     let widths = record.keys().map(|name| name.len().max(8));
     let cells: Vec<_> = cells.zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
     writeln!(text, "{}", cells.join("  "))
-}
-
-fn exact(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => as_text(text),
-        _ => value.to_string(),
-    }
 }
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.

@@ -7,34 +7,32 @@ use serde_json::{Value, json};
 
 use super::records::{Record, record};
 use crate::signal::{Interval, Snapshot};
-use crate::{Details, Report, Tick};
+use crate::{Details, Diagram, Report, Tick};
 
 /// The columns of a report. A detail that was asked for and is missing is `null`.
 pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Details) -> Record {
-    let tick = report.tick;
-    let Report { quality, departure, .. } = report;
-    let mut record = record([
+    let Report { tick, departure, score, .. } = *report;
+    let bars = |diagram: &Diagram| {
+        diagram.degree(0).bars().map(|bar| (bar.birth, bar.death)).collect::<Vec<_>>()
+    };
+    record([
         ("beat", report.beat.into()),
         ("time_s", tick.to_seconds(report.elapsed).into()),
         ("samples", report.samples.into()),
         ("span_s", tick.to_seconds(report.span).into()),
         ("window", json!(report.fill)),
-    ]);
-    record.extend(quality_record(quality, tick));
-    record.extend(figures(&report.hrv, &report.indices, tick));
-    record.insert("baseline_distance_ms".into(), number(departure.distance_ms));
-    record.insert("alert".into(), departure.alert.into());
-    record.insert("grid".into(), report.grid.to_string().into());
-    if details.diagram {
-        let bars = diagram.as_ref().map(|diagram| {
-            diagram.degree(0).bars().map(|bar| (bar.birth, bar.death)).collect::<Vec<_>>()
-        });
-        record.insert("diagram".into(), json!(bars));
-    }
-    if details.rank {
-        record.insert("rank".into(), json!(rank.as_ref().map(|rank| rank.rows())));
-    }
-    record
+    ])
+    .and(quality_record(&report.quality, tick))
+    .and(figures(&report.hrv, &report.indices, tick))
+    .and([
+        ("baseline_distance_ms", number(departure.distance_ms)),
+        ("alert", departure.alert.into()),
+        ("score", number(score.map(|score| score.value))),
+        ("class", score.map(|score| score.class).into()),
+        ("grid", report.grid.to_string().into()),
+    ])
+    .and(details.diagram.then(|| ("diagram", json!(diagram.as_ref().map(bars)))))
+    .and(details.rank.then(|| ("rank", json!(rank.as_ref().map(|rank| rank.rows())))))
 }
 
 /// The columns of an interval.
@@ -81,6 +79,6 @@ pub(super) fn figures(hrv: &TimeDomain, indices: &Indices, tick: Tick) -> Record
 }
 
 /// Widens by way of the shortest decimal, so that 0.1 is not shown as 0.10000000149.
-fn number(value: Option<f32>) -> Value {
-    value.and_then(|value| value.to_string().parse::<f64>().ok()).into()
+pub(super) fn number(value: Option<f32>) -> Value {
+    value.and_then(|value| zmij::Buffer::new().format(value).parse::<f64>().ok()).into()
 }

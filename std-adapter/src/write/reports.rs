@@ -57,11 +57,11 @@ impl<W: Write> Reports<W> {
         tally.alerts += u64::from(report.departure.alert);
         tally.last = Some((report.beat, clock(report)));
         let figure = |key: &str, decimals: usize| {
-            record[key].as_f64().map_or("-".into(), |value| format!("{value:.decimals$}"))
+            record.get(key).as_f64().map_or("-".into(), |value| format!("{value:.decimals$}"))
         };
         writeln!(
             out,
-            "{:>8} {:>9} {:>6} {:>7} {:>7} {:>6} {:>9} {:>8} {:>9}  {}{}{}",
+            "{:>8} {:>9} {:>6} {:>7} {:>7} {:>6} {:>9} {:>8} {:>9}  {}{}{}{}",
             report.beat,
             clock(report),
             figure("mean_hr_bpm", 1),
@@ -71,12 +71,18 @@ impl<W: Write> Reports<W> {
             figure("total_persistence_ms", 0),
             figure("entropy_bits", 2),
             report.quality.rejected,
-            record["quality"].as_str().unwrap_or_default(),
-            if record["window"] == "cut-short" { ", cut short" } else { "" },
+            record.get("quality").as_str().unwrap_or_default(),
+            if record.get("window") == "cut-short" { ", cut short" } else { "" },
             if report.departure.alert { ", ALERT" } else { "" },
+            report.score.map_or(String::new(), |score| format!(
+                ", class {} at {:+.2}",
+                score.class, score.value
+            )),
         )?;
-        let mut details =
-            ["diagram", "rank"].into_iter().filter_map(|key| record.get_key_value(key));
+        let mut details = ["diagram", "rank"]
+            .into_iter()
+            .map(|key| (key, record.get(key)))
+            .filter(|(_, value)| !value.is_null());
         details.try_for_each(|(key, value)| writeln!(out, "{key:>8}  {value}"))
     }
 

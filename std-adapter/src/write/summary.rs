@@ -12,23 +12,19 @@ use crate::signal::Summary;
 /// The columns of a summary.
 pub fn summary_record(summary: &Summary) -> Record {
     let Summary { tick, bands, .. } = *summary;
-    let mut columns = record([
-        ("intervals", summary.intervals.into()),
-        ("duration_s", summary.duration_s.into()),
-    ]);
-    columns.extend(quality_record(&summary.quality, tick));
-    columns.extend(figures(&summary.hrv, &summary.indices, tick));
-    columns.extend(record([
-        ("lf_ms2", bands.map(|bands| bands.lf_ms2).into()),
-        ("hf_ms2", bands.map(|bands| bands.hf_ms2).into()),
-        ("lf_hf", bands.and_then(|bands| bands.ratio()).into()),
-    ]));
-    columns
+    record([("intervals", summary.intervals.into()), ("duration_s", summary.duration_s.into())])
+        .and(quality_record(&summary.quality, tick))
+        .and(figures(&summary.hrv, &summary.indices, tick))
+        .and([
+            ("lf_ms2", bands.map(|bands| bands.lf_ms2).into()),
+            ("hf_ms2", bands.map(|bands| bands.hf_ms2).into()),
+            ("lf_hf", bands.and_then(|bands| bands.ratio()).into()),
+        ])
 }
 
 /// What a manifest says of an entry.
 pub(crate) fn entry_record(entry: &Entry) -> Record {
-    let mut columns = record([
+    let columns = record([
         ("file", json!(entry.file)),
         ("row", json!(entry.row)),
         ("label", json!(entry.label)),
@@ -36,8 +32,7 @@ pub(crate) fn entry_record(entry: &Entry) -> Record {
         ("start_s", json!(entry.start_s)),
         ("end_s", json!(entry.end_s)),
     ]);
-    columns.retain(|_, value| *value != Value::Null);
-    columns
+    columns.into_iter().filter(|(_, value)| *value != Value::Null).collect()
 }
 
 /// Writes a row for each entry, with its figures or else its `error`.
@@ -47,12 +42,10 @@ pub fn summaries<'a>(
     format: Format,
 ) -> io::Result<()> {
     let row = |(entry, outcome): (_, Result<_, &ReadError>)| {
-        let mut columns = entry_record(entry);
-        columns.extend(
+        entry_record(entry).and(
             outcome
                 .map_or_else(|error| record([("error", error.to_string().into())]), summary_record),
-        );
-        columns
+        )
     };
     table(out, rows.into_iter().map(row).collect(), format)
 }

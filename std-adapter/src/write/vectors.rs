@@ -33,7 +33,7 @@ impl Vectors {
     /// No images yet.
     pub fn of_images(image: &Image, essential: Essential) -> Self {
         let mut vectors = Self::new("image", image.births, essential);
-        vectors.method.extend(record([
+        vectors.method = vectors.method.and(record([
             ("lengths", image.lengths.to_string().into()),
             ("bandwidth", image.bandwidth.into()),
             ("power", image.power.into()),
@@ -49,8 +49,9 @@ impl fmt::Display for Vectors {
         f.write_str(
             &self
                 .method
-                .iter()
-                .map(|(name, value)| format!("{name} {}", text(value)))
+                .clone()
+                .into_iter()
+                .map(|(name, value)| format!("{name} {}", text(&value)))
                 .collect::<Vec<_>>()
                 .join(", "),
         )
@@ -62,18 +63,18 @@ pub fn vectors(mut out: impl Write, vectors: &Vectors, format: Format) -> io::Re
     let Vectors { kind, method, rows } = vectors;
     if matches!(format, Format::Json | Format::Jsonl) {
         let mut document = record([("rankbeat-vectors", 1.into())]);
-        document.extend(method.clone());
-        document.insert(
-            "vectors".into(),
+        document = document.and(method.clone());
+        document = document.and([(
+            "vectors",
             rows.iter().map(|(file, values)| json!({"file": file, "values": values})).collect(),
-        );
-        return writeln!(out, "{}", Value::Object(document));
+        )]);
+        return writeln!(out, "{}", json!(document));
     }
     let row = |(file, values): &(String, Vec<Vec<f64>>)| {
         let mut columns = record([("file", file.as_str().into())]);
         for (row, cells) in values.iter().enumerate() {
             let prefix = if values.len() == 1 { kind.to_string() } else { format!("{kind}_{row}") };
-            columns.extend(
+            columns = columns.and(
                 cells
                     .iter()
                     .enumerate()

@@ -41,7 +41,7 @@ fn all_32_flag_values_and_every_truncation() {
 fn a_short_report_keeps_its_bytes() {
     let beats = [800, 830, 815, 835].map(Beat::Interval);
     let short = ShortReport::from(&host_reports(Settings::DEFAULT, &beats)[0].report);
-    let frozen = [1, 2, 0, 0, 4, 0, 0x08, 0x20, 158, 0, 225, 0, 1, 0, 150, 0, 0, 0, 0xff, 0xff];
+    let frozen = [1, 2, 0, 0, 4, 0, 0x08, 0x20, 158, 0, 225, 0, 1, 0, 255, 255, 0, 0, 0xff, 0xff];
     assert_eq!((short.encode(), short.trust), (frozen, Trust::FewBeats));
     assert_eq!(ShortReport::decode(&frozen[..18]), Err(PacketError::Length));
     assert_eq!(ShortReport::decode(&[2; 20]), Err(PacketError::Version));

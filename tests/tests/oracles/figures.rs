@@ -22,7 +22,7 @@ fn assert_figures<'a>(
     let record = report_record(snapshot, Details::NONE);
     for (key, expected) in expected {
         let slack = if key == "entropy_bits" { 1e-4 } else { 1e-9 };
-        match (record[key].as_f64(), expected) {
+        match (record.get(key).as_f64(), expected) {
             (Some(found), Some(expected))
                 if (found - expected).abs() <= 1e-6 * expected + slack => {}
             (found, expected) => assert_eq!(found, expected, "{key}"),

@@ -8,11 +8,13 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rankbeat::learn::Model;
 use rankbeat::link::qemu::{Board, Qemu, QemuError};
 use rankbeat::link::{Device, LinkError};
 use rankbeat::{Details, Settings, Tick};
 use rankbeat_core::clean::Cleaning;
 use rankbeat_core::monitor::GridChoice;
+use rankbeat_tests::cohorts::scored_reports;
 use rankbeat_tests::{host_reports, project, sample_beats};
 
 fn image(board: Board, name: &str) -> PathBuf {
@@ -127,5 +129,25 @@ fn killing_the_command_ends_the_emulator() {
     while children.iter().any(|child| is_running(child)) {
         assert!(killed.elapsed() < Duration::from_secs(20), "a process was left behind");
         std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn an_uploaded_model_survives_a_reset_and_scores_as_on_the_host() {
+    for (board, name) in
+        Board::ALL.into_iter().flat_map(|board| [(board, "linear"), (board, "kernel")])
+    {
+        let model = Model::open(project(&format!("tests/frozen/{name}-v1.model"))).unwrap();
+        let ((bytes, settings), mut device) = (model.for_device().unwrap(), monitor(board));
+        device.upload(bytes).unwrap();
+        device.port().reset().unwrap();
+        assert_eq!(device.status().unwrap().settings, settings);
+        device.start(settings, Details::NONE).unwrap();
+        let reports = [device.push(&sample_beats()).unwrap(), device.finish().unwrap()].concat();
+        assert!(
+            reports[20].report.score.is_some()
+                && reports == scored_reports(&model, &sample_beats()),
+            "{board} {name}"
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! The last 12 KiB of the nRF51's flash, which `memory.x` keeps free.
+//! The last 76 KiB of the nRF51's flash, which `memory.x` keeps free.
 
 use nrf51_pac::NVMC;
 use rankbeat_runtime::Controller;
@@ -15,8 +15,8 @@ impl Nvmc {
 
 // SAFETY: the region is flash that the linker does not use.
 unsafe impl Controller for Nvmc {
-    const START: usize = 244 * 1024;
-    const BYTES: usize = 12 * 1024;
+    const START: usize = 180 * 1024;
+    const BYTES: usize = 76 * 1024;
     const PAGE: usize = 1024;
 
     fn erase_page(&mut self, offset: usize) {

@@ -18,7 +18,7 @@ impl RamAsFlash {
 // SAFETY: the region is RAM that the linker does not use.
 unsafe impl Controller for RamAsFlash {
     const START: usize = 256 * 1024;
-    const BYTES: usize = 16 * 1024;
+    const BYTES: usize = 80 * 1024;
     const PAGE: usize = 4096;
 
     fn erase_page(&mut self, offset: usize) {

@@ -9,6 +9,7 @@ use core::hint::black_box;
 use defmt as _;
 use rankbeat_core::bluetooth::{Measurement, ShortReport};
 use rankbeat_core::math::{Libm, Math, Micromath};
+use rankbeat_core::model::Model;
 use rankbeat_core::{Beat, FixedMonitor, Settings};
 
 #[panic_handler]
@@ -22,6 +23,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 fn exercise<M: Math>(monitor: &mut FixedMonitor<512, M>) {
     black_box(black_box(&mut *monitor).configure(black_box(Settings::DEFAULT)).is_ok());
     if let Some(report) = black_box(&mut *monitor).push(black_box(Beat::Gap(0))) {
+        black_box(Model::open(black_box(&[])).map(|model| model.score(&report, monitor)).ok());
         black_box((report, ShortReport::from(black_box(&report)).encode()));
     }
     black_box(black_box(&mut *monitor).finish());

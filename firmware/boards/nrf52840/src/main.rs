@@ -3,23 +3,20 @@
 #![no_std]
 #![no_main]
 
+mod flash;
 mod uart;
 mod wake;
 
 use embedded_hal_bus::spi::ExclusiveDevice;
 use nrf52840_hal::gpio::{Level, p0, p1};
-use nrf52840_hal::nvmc::Nvmc;
 use nrf52840_hal::wdt::{Watchdog, WatchdogHandle, count::One, handles::Hdl0};
 use nrf52840_hal::{Clocks, Delay, Spim, pac, spim};
 use rankbeat_core::Beat;
 use rankbeat_firmware::App;
 use rankbeat_firmware::max30003::{self, Config, Max30003};
-use rankbeat_runtime::{Monitor, sleep_unless};
+use rankbeat_runtime::{MappedFlash, Monitor, sleep_unless};
 use wake::Alarm;
 
-/// The flash that `memory.x` keeps free.
-const STORE_START: usize = 992 * 1024;
-const STORE_BYTES: usize = 32 * 1024;
 const WATCHDOG_SECONDS: u32 = 8;
 
 #[cortex_m_rt::entry]
@@ -46,9 +43,7 @@ fn main() -> ! {
 
     let transmit = port0.p0_06.into_push_pull_output(Level::High).degrade();
     let serial = uart::start(chip.UART0, transmit, port0.p0_08.into_pullup_input().degrade());
-    // SAFETY: the region is flash that the linker does not use, and is borrowed only here.
-    let region = unsafe { core::slice::from_raw_parts_mut(STORE_START as *mut u8, STORE_BYTES) };
-    let mut app = App::new(MONITOR, serial, Nvmc::new(chip.NVMC, region));
+    let mut app = App::new(MONITOR, serial, MappedFlash(flash::Nvmc(chip.NVMC)));
     app.set_sensor_tick(max30003::TICK);
 
     let mut is_started = false;

@@ -9,13 +9,15 @@
 //! | An interval as a `u32`, any number of times | The counts of doing nothing and of taking the interval |
 //!
 //! With a grid it measures the window and a rank grid; with two zeros, the whole monitor; with
-//! two ones, the monitor with `micromath`.
+//! two ones, the monitor with `micromath`; with two twos, the monitor with a model. That comes
+//! before the intervals, in 10 parts of 128 bytes, each answered by two zeros.
 
 use core::hint::black_box;
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
 use rankbeat_core::math::{Libm, Math, Micromath};
+use rankbeat_core::model::Model;
 use rankbeat_core::rank::{TickLevels, cells};
 use rankbeat_core::{Beat, FixedMonitor, FixedWindow, Grid, RankGrid, Settings, Tick};
 use rankbeat_firmware::Serial;
@@ -50,6 +52,8 @@ pub fn run(mut serial: impl Serial, mut systick: SYST) -> ! {
         measure_window(&mut serial, Grid::new(low.into(), high.into(), LEVELS).unwrap(), tick)
     } else if low == 0 {
         measure_monitor::<Libm>(&mut serial, tick)
+    } else if low == 2 {
+        measure_model(&mut serial)
     } else {
         measure_monitor::<Micromath>(&mut serial, tick)
     }
@@ -70,6 +74,22 @@ fn measure_monitor<M: Math>(serial: &mut impl Serial, tick: Tick) -> ! {
     monitor.configure(Settings { tick, ..Settings::DEFAULT }).unwrap();
     serve(serial, &mut monitor, |monitor, ticks| {
         black_box(&monitor.push(Beat::Interval(ticks)));
+    })
+}
+
+#[inline(never)]
+fn measure_model(serial: &mut impl Serial) -> ! {
+    let mut parts = [[0; 128]; 10];
+    for part in &mut parts {
+        *part = receive(serial);
+        send(serial, [0; 2]);
+    }
+    let (mut monitor, bytes) = (const { Monitor::new() }, parts.as_flattened());
+    monitor.configure(*Model::open(bytes).unwrap().settings()).unwrap();
+    serve(serial, &mut (&mut monitor, bytes), |(monitor, bytes), ticks| {
+        if let Some(report) = &monitor.push(Beat::Interval(ticks)) {
+            black_box(Model::reopen(bytes).map(|model| model.score(report, monitor)).ok());
+        }
     })
 }
 

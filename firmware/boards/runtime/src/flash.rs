@@ -3,6 +3,7 @@
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
+use rankbeat_firmware::shelf::Memory;
 
 /// A flash controller, and the region that it may change.
 ///
@@ -26,6 +27,15 @@ pub unsafe trait Controller {
 
 /// The region of a [`Controller`].
 pub struct MappedFlash<C>(pub C);
+
+impl<C: Controller> Memory for MappedFlash<C> {
+    const MODEL_BYTES: usize = 64 * 1024;
+
+    fn bytes(&self) -> &[u8] {
+        // SAFETY: the region is readable, and changes only through `&mut self`.
+        unsafe { core::slice::from_raw_parts(C::START as *const u8, C::BYTES) }
+    }
+}
 
 impl<C> ErrorType for MappedFlash<C> {
     type Error = NorFlashErrorKind;

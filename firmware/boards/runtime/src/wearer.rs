@@ -1,14 +1,14 @@
 //! The image in which the MAX30003's driver runs against a model of the chip.
 
-use embedded_storage::nor_flash::NorFlash;
 use rankbeat_firmware::max30003::TICK;
 use rankbeat_firmware::max30003::model::Wearer;
+use rankbeat_firmware::shelf::Memory;
 use rankbeat_firmware::{App, Serial};
 
 use crate::{Monitor, sleep};
 
 /// Serves for ever. The host's intervals are the model's heart, and its gaps a loose electrode.
-pub fn run(monitor: &mut Monitor, serial: impl Serial, flash: impl NorFlash) -> ! {
+pub fn run(monitor: &mut Monitor, serial: impl Serial, flash: impl Memory) -> ! {
     let mut app = App::new(monitor, serial, flash);
     app.set_sensor_tick(TICK);
     let Ok(mut wearer) = Wearer::new() else { panic!("the driver did not start") };

@@ -138,6 +138,11 @@ impl Recording {
         self.tick
     }
 
+    /// The tick that the file counts in, or 1 ms if it has none of its own.
+    pub fn own_tick(&self) -> Tick {
+        self.found.unit.natural_tick()
+    }
+
     /// The remaining events in whole ticks.
     pub fn beats(&mut self) -> impl Iterator<Item = Result<Beat, ReadError>> {
         self.map(|reading| Ok(reading?.beat))

@@ -1,34 +1,24 @@
-//! `cargo xtask study`: the figures in the docs that need data from outside the project.
+//! The cleaner against the beat labels of WFDB records.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rankbeat::Beat;
 use rankbeat::embedded::clean::{Cleaning, Verdict};
-use rankbeat::read::{Options, Recording};
+use rankbeat::read::{self, Options, Recording};
 use rankbeat::signal::verdicts;
 
-#[derive(clap::Subcommand)]
-pub enum Study {
-    /// Score the cleaner against the beat labels of WFDB records
-    Cleaning {
-        #[arg(required = true)]
-        records: Vec<PathBuf>,
-    },
-}
+const NOT_SINUS: [&str; 2] = ["203.atr", "207.atr"];
 
-impl Study {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Self::Cleaning { records } => cleaning(&records),
-        }
-    }
-}
-
-fn cleaning(records: &[PathBuf]) -> Result<()> {
+pub fn run(folder: &Path) -> Result<()> {
     // By label (normal or not), then by verdict (kept or not).
     let mut counts = [[0.0; 2]; 2];
-    for record in records {
+    let (records, _) = read::folder(folder)?;
+    let is_sinus = |path: &&PathBuf| {
+        path.extension() == Some("atr".as_ref())
+            && !NOT_SINUS.iter().any(|name| path.ends_with(name))
+    };
+    for record in records.iter().map(|entry| &entry.path).filter(is_sinus) {
         let mut labelled = Recording::open(record, &Options::default())?;
         let mut blind =
             Recording::open(record, &Options { ignore_labels: true, ..Options::default() })?;

@@ -1,0 +1,30 @@
+//! The paper's protocol: from 86 series to ten times five folds of an SVM on their rank functions.
+
+use rankbeat::learn::{Classifier, Cohort, Feature, Kernel, Pipeline, Protocol, evaluate};
+use rankbeat::signal::persistence;
+use rankbeat::{Direction, Grid};
+use rankbeat_benches::{heartbeats, share};
+
+fn main() {
+    let mut beats = heartbeats(86 * 512);
+    beats[46 * 512..].iter_mut().for_each(|ms| *ms = 0.98 * *ms + 15.0);
+    share("cohort", &beats);
+    let pipeline = Pipeline {
+        features: vec![Feature::Rank],
+        grid: Some(Grid::new(550.0, 1200.0, 100).unwrap()),
+        classifier: Classifier::Svm {
+            kernel: Kernel::Polynomial { gamma: 1.0, degree: 2 },
+            cost: Some(1.0),
+        },
+        ..Pipeline::default()
+    };
+    let protocol = || {
+        let person = |(number, series): (usize, _)| {
+            let barcode = persistence(series, Direction::Sublevel).unwrap().degree(0).clone();
+            ((number >= 46).to_string(), number.to_string(), barcode)
+        };
+        let cohort = Cohort::of_barcodes(beats.chunks(512).enumerate().map(person), None).unwrap();
+        evaluate(&cohort, &pipeline, &Protocol::default(), |_, _| ()).unwrap()
+    };
+    rankbeat_benches::criterion().bench_function("protocol", |bencher| bencher.iter(protocol));
+}

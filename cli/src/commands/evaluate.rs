@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rankbeat::learn::{Protocol, Splitting, evaluate};
+use rankbeat::{plot, write};
+
+use crate::flags::{CohortFlags, PipelineFlags};
+use crate::output::{Destination, Output};
+use crate::progress;
+
+/// Cross-validate a classifier by subject, beside a time-domain baseline
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rankbeat evaluate manifest.csv --roc roc.svg")]
+pub struct Args {
+    /// How many folds
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(2..))]
+    folds: u16,
+    /// Test a random share of the subjects, such as 0.25, instead of folds
+    #[arg(long, value_name = "SHARE", conflicts_with = "folds")]
+    test_share: Option<f64>,
+    /// How often to split anew
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    repeats: u16,
+    /// Repeat all so many times with shuffled labels, for a p-value
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    permutations: usize,
+    /// Score each window, even where each subject has one label
+    #[arg(long)]
+    per_window: bool,
+    /// Draw the ROC curves to this SVG or PNG file
+    #[arg(long, value_name = "FILE")]
+    roc: Option<PathBuf>,
+    #[command(flatten)]
+    cohort: CohortFlags,
+    #[command(flatten)]
+    pipeline: PipelineFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (Self { permutations, per_window, .. }, repeats) = (&self, self.repeats.into());
+        let splitting = match self.test_share {
+            Some(test_share) => Splitting::Shuffled { test_share, repeats },
+            None => Splitting::Folds { folds: self.folds.into(), repeats },
+        };
+        let (pipeline, cohort) =
+            self.pipeline.with_cohort(&self.cohort, splitting.fewest_subjects())?;
+        let protocol = Protocol {
+            splitting,
+            seed: self.cohort.seed,
+            permutations: *permutations,
+            per_window: *per_window,
+        };
+        let evaluation = evaluate(&cohort, &pipeline, &protocol, progress::bar("Evaluating"))?;
+        self.output.whole(|out| {
+            Ok(write::evaluation(out, &evaluation, cohort.input(), self.output.format())?)
+        })?;
+        self.roc.map_or(Ok(()), |path| Destination::at(path).draw(&plot::roc(&evaluation), None))
+    }
+}

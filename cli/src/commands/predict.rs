@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rankbeat::learn::Model;
+use rankbeat::write;
+use rayon::prelude::*;
+
+use crate::flags::{ReadingFlags, entries, fail_if_any};
+use crate::output::Output;
+
+/// Score files with a trained model, one a row
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rankbeat predict heart.model recordings/")]
+pub struct Args {
+    /// What `rankbeat train` saved
+    model: PathBuf,
+    /// Recordings or diagrams, folders of them, or manifests
+    #[arg(required = true)]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let (model, options) = (Model::open(&self.model)?, self.reading.options());
+        let entries = entries(&self.inputs, &options)?;
+        let outcomes: Vec<_> =
+            entries.par_iter().map(|entry| model.predict(entry, &options)).collect();
+        let rows = entries
+            .iter()
+            .zip(&outcomes)
+            .map(|(entry, outcome)| write::prediction_record(entry, outcome));
+        self.output.whole(|out| Ok(write::table(out, rows.collect(), self.output.format())?))?;
+        fail_if_any(&outcomes)
+    }
+}

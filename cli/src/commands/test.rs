@@ -1,0 +1,39 @@
+use anyhow::Result;
+use rankbeat::learn::{Feature, Pipeline, two_sample};
+use rankbeat::write;
+
+use crate::flags::{CohortFlags, FeatureFlags};
+use crate::output::Output;
+
+/// Test by permutation whether the classes differ in their mean rank function
+///
+/// Each subject counts once, however many windows they have. The default feature here is `rank`.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  rankbeat test manifest.csv --features centred-rank")]
+pub struct Args {
+    /// How often to shuffle the labels
+    #[arg(long, default_value_t = 9999, value_name = "N")]
+    permutations: usize,
+    #[command(flatten)]
+    cohort: CohortFlags,
+    #[command(flatten)]
+    features: FeatureFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        let pipeline = self.features.over(
+            Pipeline { features: vec![Feature::Rank], ..Pipeline::default() },
+            &self.cohort,
+        )?;
+        let test =
+            two_sample(&self.cohort.load(2)?, &pipeline, self.permutations, self.cohort.seed)?;
+        let rows = vec![write::test_record(&test, self.permutations)];
+        self.output.whole(|out| match self.output.format() {
+            write::Format::Json => Ok(write::table(out, rows, write::Format::Jsonl)?),
+            format => Ok(write::table(out, rows, format)?),
+        })
+    }
+}

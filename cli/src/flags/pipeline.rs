@@ -1,0 +1,199 @@
+//! What is learned, and how.
+
+use clap::ValueEnum;
+use rankbeat::learn::{self, ClassWeights, Cohort, Input, Kernel, Pipeline, Projection};
+
+use super::{CohortFlags, MetricFlags, Usage, amount};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Features")]
+pub struct FeatureFlags {
+    /// The blocks of features [default: root-rank,indices,time-domain; for diagrams rank,indices]
+    #[arg(long, value_delimiter = ',')]
+    features: Vec<Feature>,
+    /// How many levels to fit to the training data, unless --grid gives them
+    #[arg(long, default_value_t = 32)]
+    levels: usize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Feature {
+    /// The square root of the rank function on the monitor's grid
+    RootRank,
+    /// The topological indices
+    Indices,
+    /// The time-domain figures
+    TimeDomain,
+    /// The rank function on a grid
+    Rank,
+    /// That of the window less its mean
+    CentredRank,
+    /// That of the standardised window
+    StandardRank,
+    /// The rank function by its exact inner product
+    ExactRank,
+    /// The top five layers of the landscape
+    Landscape,
+    /// The persistence image
+    Image,
+}
+
+impl FeatureFlags {
+    /// `base`, changed by the flags that were given.
+    pub fn over(&self, base: Pipeline, cohort: &CohortFlags) -> Result<Pipeline, Usage> {
+        use learn::Feature::*;
+        let all = [
+            RootRank,
+            Indices,
+            TimeDomain,
+            Rank,
+            CentredRank,
+            StandardRank,
+            ExactRank,
+            Landscape,
+            Image,
+        ];
+        let features: Vec<_> = self.features.iter().map(|&feature| all[feature as usize]).collect();
+        let features = if features.is_empty() { base.features } else { features };
+        if cohort.monitor.grid.is_some()
+            && !features
+                .iter()
+                .any(|feature| [Rank, CentredRank, StandardRank, Landscape].contains(feature))
+        {
+            return Err(Usage("none of these features has a grid to set; pass --features rank, or leave out --grid".into()));
+        }
+        Ok(Pipeline { features, grid: cohort.monitor.grid, levels: self.levels, ..base })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Classifier")]
+pub struct PipelineFlags {
+    /// Project on so many principal components
+    #[arg(long, value_name = "K")]
+    fpca: Option<usize>,
+    /// Project each function on its K by K coarsest Haar wavelets
+    #[arg(long, value_name = "K", conflicts_with = "fpca")]
+    haar: Option<usize>,
+    /// The classifier
+    #[arg(long, default_value = "svm")]
+    classifier: Classifier,
+    /// The kernel of the SVM [default: linear]
+    #[arg(long)]
+    kernel: Option<KernelName>,
+    /// The degree of a polynomial kernel
+    #[arg(long, default_value_t = 2, requires = "kernel")]
+    degree: u8,
+    /// The scale of a kernel, for features of total variance 1
+    #[arg(long, default_value_t = 1.0, value_parser = amount, requires = "kernel")]
+    gamma: f64,
+    /// The C of an SVM [default: chosen within each training fold]
+    #[arg(long, value_name = "C")]
+    cost: Option<f64>,
+    /// How many neighbours vote [default: chosen within each training fold]
+    #[arg(long, value_name = "K")]
+    neighbours: Option<usize>,
+    /// How much a subject of each class counts: balanced, none, or such as sick=3,healthy=1
+    #[arg(long, default_value = "balanced", value_parser = class_weights)]
+    class_weights: ClassWeights,
+    #[command(flatten)]
+    features: FeatureFlags,
+    #[command(flatten)]
+    metric: MetricFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Classifier {
+    Svm,
+    /// The linear SVM with an L1 penalty
+    SparseSvm,
+    /// Nearest neighbours, by the features or by --metric
+    Knn,
+    BandDepth,
+    ModifiedBandDepth,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KernelName {
+    Linear,
+    Polynomial,
+    Gaussian,
+    Sigmoid,
+}
+
+impl PipelineFlags {
+    /// The pipeline for a cohort, which `load` reads only once the flags are known to be good.
+    pub fn with_cohort(
+        &self,
+        flags: &CohortFlags,
+        fewest_subjects: usize,
+    ) -> anyhow::Result<(Pipeline, Cohort)> {
+        let classifier = self.classifier()?;
+        let cohort = flags.load(fewest_subjects)?;
+        let base = if matches!(cohort.input(), Input::Recordings(_)) {
+            Pipeline::default()
+        } else {
+            Pipeline::for_diagrams()
+        };
+        let projection = self
+            .fpca
+            .map(Projection::Fpca)
+            .or(self.haar.map(Projection::Haar))
+            .unwrap_or(Projection::None);
+        let pipeline = Pipeline {
+            projection,
+            classifier,
+            weights: self.class_weights.clone(),
+            ..self.features.over(base, flags)?
+        };
+        Ok((pipeline, cohort))
+    }
+
+    fn classifier(&self) -> Result<learn::Classifier, Usage> {
+        let Self { degree, cost, .. } = *self;
+        let is = |classifier| self.classifier == classifier;
+        Usage::unless_all_apply(
+            "--classifier",
+            [
+                ("--kernel", self.kernel.is_some(), is(Classifier::Svm)),
+                ("--cost", cost.is_some(), is(Classifier::Svm) || is(Classifier::SparseSvm)),
+                ("--neighbours", self.neighbours.is_some(), is(Classifier::Knn)),
+                ("--metric", self.metric.is_given(), is(Classifier::Knn)),
+            ],
+        )?;
+        let gamma = self.gamma as f32;
+        let kernel = match self.kernel.unwrap_or(KernelName::Linear) {
+            KernelName::Linear => Kernel::Linear,
+            KernelName::Polynomial => Kernel::Polynomial { gamma, degree },
+            KernelName::Gaussian => Kernel::Gaussian { gamma },
+            KernelName::Sigmoid => Kernel::Sigmoid { gamma },
+        };
+        Ok(match self.classifier {
+            Classifier::Svm => learn::Classifier::Svm { kernel, cost },
+            Classifier::SparseSvm => learn::Classifier::SparseSvm { cost },
+            Classifier::Knn => learn::Classifier::Neighbours {
+                count: self.neighbours,
+                metric: self.metric.is_given().then(|| self.metric.metric()).transpose()?,
+            },
+            Classifier::BandDepth => learn::Classifier::BandDepth,
+            Classifier::ModifiedBandDepth => learn::Classifier::ModifiedBandDepth,
+        })
+    }
+}
+
+fn class_weights(text: &str) -> Result<ClassWeights, &'static str> {
+    let pair = |pair: &str| {
+        pair.rsplit_once('=')
+            .and_then(|(label, weight)| Some((label.to_owned(), weight.parse().ok()?)))
+    };
+    match text {
+        "balanced" => Ok(ClassWeights::Balanced),
+        "none" => Ok(ClassWeights::Given(Default::default())),
+        _ => text
+            .split(',')
+            .map(pair)
+            .collect::<Option<_>>()
+            .map(ClassWeights::Given)
+            .ok_or("give balanced, none, or such as sick=3,healthy=1"),
+    }
+}

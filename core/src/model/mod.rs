@@ -1,0 +1,177 @@
+//! A trained classifier, read in place from flash and evaluated without allocation.
+//!
+//! ```
+//! use rankbeat_core::model::{Model, ModelError};
+//! use rankbeat_core::{Beat, FixedMonitor};
+//!
+//! /// `bytes` can be `include_bytes!` of what `rankbeat train` wrote.
+//! fn last_score(bytes: &[u8], beats: &[Beat]) -> Result<Option<f32>, ModelError> {
+//!     let (model, mut monitor) = (Model::open(bytes)?, FixedMonitor::<512>::new());
+//!     monitor.configure(*model.settings()).expect("the model's window fits");
+//!     let scores = beats.iter().filter_map(|&beat| {
+//!         let report = monitor.push(beat)?;
+//!         model.score(&report, &monitor)
+//!     });
+//!     Ok(scores.last().map(|score| score.value))
+//! }
+//! assert_eq!(last_score(b"nothing", &[]), Err(ModelError::NoModel));
+//! ```
+
+pub mod features;
+mod format;
+
+pub use format::{Header, Kernel, MAGIC, MAX_ROWS, ModelError, VERSION, split};
+use serde::{Deserialize, Serialize};
+
+use crate::monitor::{Storage, Topology};
+use crate::{Counter, Monitor, Report, Settings};
+
+/// What a model makes of a window.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Score {
+    /// Of two classes, above 0 is the second. Of more, this is the margin of the likeliest.
+    pub value: f32,
+    /// The number of the likeliest class.
+    pub class: u8,
+}
+
+impl Score {
+    /// The verdict of a model's outputs.
+    pub fn of(outputs: &[f32]) -> Option<Self> {
+        if let [value] = *outputs {
+            return Some(Self { value, class: (value > 0.0).into() });
+        }
+        let scores =
+            outputs.iter().enumerate().map(|(class, &value)| Self { value, class: class as u8 });
+        scores.reduce(|best, score| if score.value > best.value { score } else { best })
+    }
+}
+
+/// A model's bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<'a> {
+    header: Header,
+    body: &'a [u8],
+}
+
+impl<'a> Model<'a> {
+    /// Checks the bytes, and borrows them.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, ModelError> {
+        Self::reopen(split(bytes)?.0)
+    }
+
+    /// As [`open`](Self::open) without the checksum, for bytes that have passed it before.
+    pub fn reopen(bytes: &'a [u8]) -> Result<Self, ModelError> {
+        format::parse(bytes).map(|(header, body)| Self { header, body })
+    }
+
+    /// The settings that it was trained under.
+    pub fn settings(&self) -> &Settings {
+        &self.header.settings
+    }
+
+    /// Whether `settings` differ from its own in nothing but the hop.
+    pub fn applies_under(&self, settings: &Settings) -> bool {
+        *settings == Settings { hop: settings.hop, ..self.header.settings }
+    }
+
+    /// Scores the monitor's latest report. There is no score under other settings, or for a
+    /// window that is too empty or has a fault.
+    pub fn score<S: Storage, M>(&self, report: &Report, monitor: &Monitor<S, M>) -> Option<Score> {
+        Score::of(self.outputs(report, monitor, &mut [0.0; MAX_ROWS])?)
+    }
+
+    /// As [`score`](Self::score), with every output, in `buffer`.
+    #[inline(never)]
+    pub fn outputs<'b, S: Storage, M>(
+        &self,
+        report: &Report,
+        monitor: &Monitor<S, M>,
+        buffer: &'b mut [f32; MAX_ROWS],
+    ) -> Option<&'b [f32]> {
+        if !self.applies_under(monitor.settings())
+            || !features::can_be_scored(report, monitor.settings())
+        {
+            return None;
+        }
+        let (time_domain, indices) = (features::time_domain(report), features::indices(report));
+        let (unit, mut rest) = (features::root_unit(report), self.body);
+        for value in buffer.get_mut(..self.header.rows.into())? {
+            let (numbers, cells) = rest
+                .split_off(..self.header.row_bytes())?
+                .split_at_checked(4 * format::FLOATS_IN_A_ROW)?;
+            let mut numbers = floats(numbers);
+            let of_ranks = numbers.next()?
+                + numbers.next()?
+                    * unit
+                    * weigh_roots(monitor.topology(), cells.as_chunks().0) as f32;
+            *value = time_domain
+                .iter()
+                .chain(&indices)
+                .zip(numbers)
+                .fold(of_ranks, |sum, (feature, weight)| sum + feature * weight);
+        }
+        if let Some((kernel, _)) = self.header.kernel {
+            self.apply_kernel(kernel, rest, buffer)?;
+        }
+        buffer.get(..self.header.outputs.into())
+    }
+
+    /// Replaces the values of the rows by the outputs.
+    #[inline(never)]
+    fn apply_kernel(
+        &self,
+        kernel: Kernel,
+        mut rest: &[u8],
+        buffer: &mut [f32; MAX_ROWS],
+    ) -> Option<()> {
+        let (point, [rows, outputs]) =
+            (*buffer, [self.header.rows, self.header.outputs].map(usize::from));
+        buffer
+            .iter_mut()
+            .zip(floats(rest.split_off(..4 * outputs)?))
+            .for_each(|(output, bias)| *output = bias);
+        while let (Some(vector), Some(weights)) =
+            (rest.split_off(..4 * rows), rest.split_off(..4 * outputs))
+        {
+            let (product, square) =
+                floats(vector).zip(point).fold((0.0, 0.0), |(product, square), (a, b)| {
+                    (product + a * b, square + (a - b) * (a - b))
+                });
+            let likeness = match kernel {
+                Kernel::Linear => product,
+                Kernel::Polynomial { gamma, degree } => {
+                    (0..degree).fold(1.0, |power, _| power * (gamma * product + 1.0))
+                }
+                Kernel::Gaussian { gamma } => libm::expf(-gamma * square),
+                // One exponential serves both kernels, which saves flash.
+                Kernel::Sigmoid { gamma } => 1.0 - 2.0 / (libm::expf(2.0 * gamma * product) + 1.0),
+            };
+            buffer
+                .iter_mut()
+                .zip(floats(weights))
+                .for_each(|(output, weight)| *output += weight * likeness);
+        }
+        Some(())
+    }
+}
+
+fn floats(bytes: &[u8]) -> impl Iterator<Item = f32> {
+    bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)
+}
+
+#[inline(never)]
+fn weigh_roots<S: Storage>(topology: &Topology<S>, mut weights: &[[u8; 2]]) -> i64 {
+    let mut sum = 0i64;
+    topology.for_each_rank_column(|_, column| {
+        for (rank, &weight) in
+            column.iter().zip(weights.split_off(..column.len()).unwrap_or_default())
+        {
+            sum += i64::from(
+                i32::from(features::root(rank.get())) * i32::from(i16::from_le_bytes(weight)),
+            );
+        }
+    });
+    sum
+}

@@ -1,0 +1,159 @@
+//! The classifiers. Of more than two classes, each is set against the rest.
+
+mod depth;
+mod neighbours;
+mod rule;
+mod sparse;
+mod svm;
+
+use std::collections::BTreeMap;
+
+pub use depth::{band_depth, modified_band_depth};
+pub use neighbours::vote;
+pub(super) use rule::{Batch, Rule};
+pub use sparse::sparse_svm;
+pub use svm::{kernel_matrix, svm};
+
+use super::cohort::groups;
+use super::figures::{Scored, auc};
+use super::sample::Origin;
+use super::{ClassCounts, Kernel, LearnError, Splitting};
+use crate::metric::Metric;
+
+const COSTS: [f64; 3] = [1.0, 10.0, 100.0];
+const NEIGHBOURS: [f64; 5] = [15.0, 9.0, 5.0, 3.0, 1.0];
+const INNER_FOLDS: usize = 3;
+
+/// A classifier. A parameter that is `None` is chosen by cross-validation within the training subjects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Classifier {
+    /// A support vector machine.
+    Svm {
+        /// Its kernel. The features have a total variance of 1, so a γ of 1 suits them.
+        kernel: Kernel,
+        /// C: what a sample on the wrong side of the margin costs.
+        cost: Option<f64>,
+    },
+    /// A linear SVM with an L¹ penalty, which uses few features.
+    SparseSvm {
+        /// C.
+        cost: Option<f64>,
+    },
+    /// A vote of the nearest samples.
+    Neighbours {
+        /// How many vote.
+        count: Option<usize>,
+        /// A distance between the finite bars, instead of that between the features.
+        metric: Option<Metric>,
+    },
+    /// The class in which the sample has the greatest band depth.
+    BandDepth,
+    /// The class in which it has the greatest modified band depth.
+    ModifiedBandDepth,
+}
+
+/// How much each class counts in training. Within a class, each subject counts the same.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClassWeights {
+    /// All classes count the same, however many subjects they have.
+    Balanced,
+    /// Each subject counts as the weight of its label, or else as 1.
+    Given(BTreeMap<String, f64>),
+}
+
+impl ClassWeights {
+    pub(super) fn of(
+        &self,
+        origins: &[Origin],
+        classes: &[ClassCounts],
+    ) -> Result<Vec<f64>, LearnError> {
+        let groups = groups(origins, 0..origins.len());
+        let members = |class| groups.keys().filter(|origin| origin.class == class).count();
+        let is_valid = |(label, weight): (&String, &f64)| {
+            weight.is_normal() && *weight > 0.0 && classes.iter().any(|class| class.label == *label)
+        };
+        let of_class: Vec<_> = match self {
+            Self::Balanced => (0..classes.len()).map(|class| groups.len() as f64 / (classes.len() * members(class)) as f64).collect(),
+            Self::Given(weights) if weights.iter().all(is_valid) => classes.iter().map(|class| weights.get(&class.label).copied().unwrap_or(1.0)).collect(),
+            Self::Given(_) => return Err("a class weight must be above 0, and name a label that occurs; correct --class-weights".into()),
+        };
+        let usual_size = origins.len() as f64 / groups.len() as f64;
+        Ok(origins
+            .iter()
+            .map(|origin| of_class[origin.class] * usual_size / groups[origin].len() as f64)
+            .collect())
+    }
+}
+
+impl Classifier {
+    pub(super) fn metric(&self) -> Option<Metric> {
+        if let Self::Neighbours { metric, .. } = *self { metric } else { None }
+    }
+
+    /// Whether it depends on more than inner products.
+    pub(super) fn reads_each_value(&self) -> bool {
+        !matches!(self, Self::Svm { .. } | Self::Neighbours { .. })
+    }
+
+    /// Band depth looks at every pair of training samples for each score.
+    pub(super) fn most_samples(&self) -> Option<usize> {
+        (*self == Self::BandDepth).then_some(400)
+    }
+
+    pub(super) fn check(&self) -> Result<(), LearnError> {
+        let is_valid =
+            self.candidates().iter().all(|&parameter| parameter > 0.0 && parameter.is_finite());
+        if is_valid {
+            Ok(())
+        } else {
+            Err("the cost and the number of neighbours must be above 0".into())
+        }
+    }
+
+    /// The values to try for its parameter, the most cautious first.
+    fn candidates(&self) -> Vec<f64> {
+        match *self {
+            Self::Svm { cost, .. } | Self::SparseSvm { cost } => {
+                cost.map_or(COSTS.into(), |cost| vec![cost])
+            }
+            Self::Neighbours { count, .. } => {
+                count.map_or(NEIGHBOURS.into(), |count| vec![count as f64])
+            }
+            Self::BandDepth | Self::ModifiedBandDepth => vec![1.0],
+        }
+    }
+
+    pub(super) fn fit(
+        &self,
+        batch: &Batch,
+        origins: &[Origin],
+        weights: &[f64],
+        classes: usize,
+        seed: u64,
+    ) -> Result<Rule, LearnError> {
+        let training = rule::Training::new(*self, batch, origins, weights, classes);
+        let candidates = self.candidates();
+        let mut merits = vec![0.0; candidates.len()];
+        let splits = Splitting::Folds { folds: INNER_FOLDS, repeats: 1 }.splits(origins, seed);
+        for split in splits
+            .iter()
+            .filter(|split| candidates.len() > 1 && split.trains_every_class(origins, classes))
+        {
+            let held_out = batch.select(&split.test);
+            for (merit, &candidate) in merits.iter_mut().zip(&candidates) {
+                let outputs = training.fit(&split.train, candidate).outputs(&held_out)?;
+                let scored = Scored::of(
+                    outputs,
+                    split.test.iter().map(|&place| origins[place]),
+                    super::figures::has_one_label_each(origins),
+                );
+                *merit += auc(&scored).unwrap_or(0.0);
+            }
+        }
+        // Of equally good values, the middle one leaves most room on both sides.
+        let best = merits.iter().copied().fold(0.0, f64::max);
+        let winners: Vec<_> =
+            candidates.iter().zip(merits).filter(|&(_, merit)| merit == best).collect();
+        Ok(training.fit(&(0..origins.len()).collect::<Vec<_>>(), *winners[winners.len() / 2].0))
+    }
+}

@@ -1,0 +1,75 @@
+//! The linear SVM with an L¹ penalty, by coordinate descent.
+
+use crate::learn::Matrix;
+
+const TOLERANCE: f64 = 1e-7;
+const MOST_SWEEPS: usize = 500;
+/// Only one sweep in so many looks at the weights that are zero.
+const FULL_SWEEP_EVERY: usize = 10;
+
+/// The weights and the bias that minimise `Σ |weight| + Σ cost · max(0, 1 − margin)²`.
+pub fn sparse_svm(samples: &Matrix, is_positive: &[bool], costs: &[f64]) -> (Vec<f64>, f64) {
+    let used: Vec<_> = is_positive
+        .iter()
+        .zip(costs)
+        .take(samples.ncols())
+        .enumerate()
+        .filter(|(_, (_, cost))| **cost > 0.0)
+        .collect();
+    let costs: Vec<_> = used.iter().map(|(_, (_, cost))| **cost).collect();
+    // Each feature times the labels. The last is the bias's, which has no penalty.
+    let signed = |row: usize| {
+        used.iter()
+            .map(|&(column, (&is_positive, _))| {
+                samples.get((row, column)).unwrap_or(&1.0) * if is_positive { 1.0 } else { -1.0 }
+            })
+            .collect()
+    };
+    let features: Vec<Vec<f64>> = (0..=samples.nrows()).map(signed).collect();
+    let (mut weights, mut shortfalls) = (vec![0.0; features.len()], vec![1.0; used.len()]);
+    let loss = |shortfalls: &[f64], feature: &[f64], step: f64| -> f64 {
+        shortfalls
+            .iter()
+            .zip(feature)
+            .zip(&costs)
+            .map(|((shortfall, value), cost)| cost * (shortfall - step * value).max(0.0).powi(2))
+            .sum()
+    };
+    let mut total = loss(&shortfalls, &features[0], 0.0);
+    for sweep in 0..MOST_SWEEPS {
+        let (is_full, mut gained) = (sweep % FULL_SWEEP_EVERY == 0, 0.0);
+        for (row, feature) in features.iter().enumerate() {
+            let (weight, penalty) = (weights[row], f64::from(row < samples.nrows()));
+            if weight == 0.0 && !is_full {
+                continue;
+            }
+            let (mut pull, mut curvature) = (0.0, 1e-12);
+            for ((&shortfall, value), cost) in shortfalls.iter().zip(feature).zip(&costs) {
+                let force = if shortfall > 0.0 { 2.0 * cost * value } else { 0.0 };
+                (pull, curvature) = (pull + force * shortfall, curvature + force * value);
+            }
+            // A Newton step that stops at zero, halved until it helps.
+            let free = weight + pull / curvature;
+            let newton = (free.abs() - penalty / curvature).max(0.0).copysign(free) - weight;
+            let mut steps = std::iter::successors(Some(newton), |step| Some(step / 2.0))
+                .take(if newton == 0.0 { 0 } else { 8 });
+            let helps = |step| {
+                let after = loss(&shortfalls, feature, step);
+                let gain = total - after + penalty * (weight.abs() - (weight + step).abs());
+                (gain > 0.0).then_some((step, after, gain))
+            };
+            if let Some((step, after, gain)) = steps.find_map(helps) {
+                shortfalls
+                    .iter_mut()
+                    .zip(feature)
+                    .for_each(|(shortfall, value)| *shortfall -= step * value);
+                (weights[row], total, gained) = (weight + step, after, gained + gain);
+            }
+        }
+        if is_full && gained < TOLERANCE * total {
+            break;
+        }
+    }
+    let bias = weights.pop().unwrap_or(0.0);
+    (weights, bias)
+}

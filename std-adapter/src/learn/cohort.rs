@@ -1,0 +1,192 @@
+//! Labelled samples, and whom they are from.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rankbeat_core::model::MAX_ROWS;
+
+use super::sample::{Origin, Sample};
+use super::{Input, LearnError};
+use crate::Barcode;
+use crate::metric::check_comparable;
+
+/// Labels that mean the absence of a finding, and so are not the positive class by default.
+const NEGATIVE: [&str; 12] = [
+    "healthy", "control", "controls", "con", "normal", "nsr", "sinus", "other", "benign",
+    "negative", "no", "false",
+];
+
+/// The samples that can be scored, in classes. Of two, the second is the positive one.
+#[derive(Clone, Debug)]
+pub struct Cohort {
+    pub(super) input: Input,
+    pub(super) classes: Vec<ClassCounts>,
+    pub(super) samples: Vec<Sample>,
+    pub(super) origins: Vec<Origin>,
+}
+
+/// How much of a class is in use, and how much got no score.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub struct ClassCounts {
+    /// Its label.
+    pub label: String,
+    /// Subjects with a usable window.
+    pub subjects: usize,
+    /// Subjects without any.
+    pub unscored_subjects: usize,
+    /// Usable windows.
+    pub windows: usize,
+    /// Windows that were too empty or had a fault.
+    pub unscored_windows: usize,
+}
+
+/// What one file gave.
+pub(super) struct Part {
+    pub label: String,
+    pub subject: String,
+    pub samples: Vec<Sample>,
+    pub unscored: usize,
+}
+
+impl Cohort {
+    /// From a label, a subject and a barcode each. `positive` names the positive class.
+    pub fn of_barcodes(
+        items: impl IntoIterator<Item = (String, String, Barcode)>,
+        positive: Option<&str>,
+    ) -> Result<Self, LearnError> {
+        let part = |(label, subject, barcode)| Part {
+            label,
+            subject,
+            samples: vec![Sample::of_barcode(barcode)],
+            unscored: 0,
+        };
+        let parts: Vec<_> = items.into_iter().map(part).collect();
+        let convention = crate::diagram::Convention {
+            direction: check_comparable(parts.iter().map(|part| &*part.samples[0].barcode))?,
+            ..Default::default()
+        };
+        Self::of_parts(Input::Diagrams { degree: 0, convention }, parts, positive)
+    }
+
+    pub(super) fn of_parts(
+        input: Input,
+        mut parts: Vec<Part>,
+        positive: Option<&str>,
+    ) -> Result<Self, LearnError> {
+        let labels = ordered_labels(parts.iter().map(|part| &part.label), positive)?;
+        let classes = labels
+            .iter()
+            .map(|label| ClassCounts { label: label.clone(), ..ClassCounts::default() })
+            .collect();
+        let mut cohort = Self { input, classes, samples: Vec::new(), origins: Vec::new() };
+        // `P01` and `p01` taken for two people would let one be both learned and tested.
+        parts.iter_mut().for_each(|part| part.subject = part.subject.to_lowercase());
+        parts.sort_by(|a, b| a.subject.cmp(&b.subject));
+        let (mut windows, mut subject, mut last) = (BTreeMap::<_, usize>::new(), 0, None);
+        for part in parts {
+            subject += usize::from(
+                last.replace(part.subject.clone()).is_some_and(|last| last != part.subject),
+            );
+            let origin = Origin {
+                subject,
+                class: labels.iter().position(|label| *label == part.label).unwrap_or(0),
+            };
+            cohort.classes[origin.class].unscored_windows += part.unscored;
+            *windows.entry(origin).or_default() += part.samples.len();
+            cohort.origins.extend(part.samples.iter().map(|_| origin));
+            cohort.samples.extend(part.samples);
+        }
+        for (origin, windows) in windows {
+            let class = &mut cohort.classes[origin.class];
+            class.windows += windows;
+            *if windows > 0 { &mut class.subjects } else { &mut class.unscored_subjects } += 1;
+        }
+        Ok(cohort)
+    }
+
+    /// What the samples were made of.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// The classes, in the order of their numbers.
+    pub fn classes(&self) -> &[ClassCounts] {
+        &self.classes
+    }
+
+    /// Keeps at most so many windows of each subject in each class, evenly spread.
+    pub fn thinned(&self, most_each: usize) -> Self {
+        let kept = evenly(&self.origins, &(0..self.origins.len()).collect::<Vec<_>>(), most_each);
+        let origins: Vec<_> = kept.iter().map(|&place| self.origins[place]).collect();
+        let recount = |(class, counts): (usize, &ClassCounts)| ClassCounts {
+            windows: origins.iter().filter(|origin| origin.class == class).count(),
+            ..counts.clone()
+        };
+        let classes = self.classes.iter().enumerate().map(recount).collect();
+        Self {
+            input: self.input.clone(),
+            classes,
+            samples: kept.iter().map(|&place| self.samples[place].clone()).collect(),
+            origins,
+        }
+    }
+
+    pub(super) fn require_subjects(&self, needed: usize) -> Result<(), LearnError> {
+        let small = self.classes.iter().find(|class| class.subjects < needed);
+        small.map_or(Ok(()), |class| {
+            Err(LearnError::FewSubjects {
+                label: class.label.clone(),
+                found: class.subjects,
+                needed,
+            })
+        })
+    }
+}
+
+/// The distinct labels in order, but with the positive one of two last.
+pub(super) fn ordered_labels<'a>(
+    labels: impl Iterator<Item = &'a String>,
+    positive: Option<&str>,
+) -> Result<Vec<String>, LearnError> {
+    let mut labels: Vec<_> = labels.collect::<BTreeSet<_>>().into_iter().cloned().collect();
+    labels.sort_by_key(|label| (!NEGATIVE.contains(&&*label.to_lowercase()), label.to_lowercase()));
+    if let Some([a, b]) = labels.array_windows().find(|[a, b]| a.to_lowercase() == b.to_lowercase())
+    {
+        return Err(LearnError::LabelCase(a.clone(), b.clone()));
+    } else if !(2..=MAX_ROWS).contains(&labels.len()) {
+        return Err(LearnError::Classes(labels.len()));
+    } else if let Some(wanted) = positive {
+        let place = labels.iter().position(|label| label.to_lowercase() == wanted.to_lowercase());
+        let place = place.ok_or_else(|| LearnError::Positive {
+            wanted: wanted.into(),
+            labels: labels.clone(),
+        })?;
+        labels[place..].rotate_left(1);
+    }
+    Ok(labels)
+}
+
+/// The positions among `places` of each subject in each class.
+pub(super) fn groups(
+    origins: &[Origin],
+    places: impl IntoIterator<Item = usize>,
+) -> BTreeMap<Origin, Vec<usize>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    places.into_iter().for_each(|place| groups.entry(origins[place]).or_default().push(place));
+    groups
+}
+
+/// At most so many of each group, evenly spread.
+pub(super) fn evenly(origins: &[Origin], places: &[usize], most_each: usize) -> Vec<usize> {
+    let spread = |group: Vec<usize>| {
+        let count = group.len().min(most_each.max(1));
+        (0..count).map(move |step| group[(2 * step + 1) * group.len() / (2 * count)])
+    };
+    groups(origins, places.iter().copied()).into_values().flat_map(spread).collect()
+}
+
+/// The largest share for each group that keeps the total within `most`, or else 1.
+pub(super) fn fair_share(origins: &[Origin], places: &[usize], most: usize) -> usize {
+    let sizes: Vec<_> = groups(origins, places.iter().copied()).values().map(Vec::len).collect();
+    let fits = |&share: &usize| sizes.iter().map(|&size| size.min(share)).sum::<usize>() <= most;
+    (1..=sizes.iter().copied().max().unwrap_or(1)).take_while(fits).last().unwrap_or(1)
+}

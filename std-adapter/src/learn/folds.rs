@@ -1,0 +1,126 @@
+//! Splits and shuffles that keep each subject whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+
+use super::sample::Origin;
+
+/// How subjects are divided into training and test sets. Both ways keep the classes in proportion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Splitting {
+    /// Each of so many folds is tested in turn, and all that is repeated with other folds.
+    Folds {
+        /// How many folds.
+        folds: usize,
+        /// How many times.
+        repeats: usize,
+    },
+    /// A random share is tested, so many times.
+    Shuffled {
+        /// The share.
+        test_share: f64,
+        /// How many times.
+        repeats: usize,
+    },
+}
+
+/// Positions of samples.
+pub(super) struct Split {
+    pub train: Vec<usize>,
+    pub test: Vec<usize>,
+}
+
+impl Split {
+    pub fn trains_every_class(&self, origins: &[Origin], classes: usize) -> bool {
+        !self.test.is_empty()
+            && self.train.iter().map(|&place| origins[place].class).collect::<BTreeSet<_>>().len()
+                == classes
+    }
+}
+
+impl Splitting {
+    /// How many subjects each class needs.
+    pub fn fewest_subjects(&self) -> usize {
+        if let Self::Folds { folds, .. } = *self { folds } else { 3 }
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        match *self {
+            Self::Folds { folds, repeats } => folds >= 2 && (1..=10_000).contains(&repeats),
+            Self::Shuffled { test_share, repeats } => {
+                test_share > 0.0 && test_share < 1.0 && (1..=10_000).contains(&repeats)
+            }
+        }
+    }
+
+    pub(super) fn splits(&self, origins: &[Origin], seed: u64) -> Vec<Split> {
+        let (mut strata, mut random) = (strata(origins), Pcg64::seed_from_u64(seed));
+        let split = |tested: BTreeSet<usize>| {
+            let (test, train) =
+                (0..origins.len()).partition(|&place| tested.contains(&origins[place].subject));
+            Split { train, test }
+        };
+        let (Self::Folds { repeats, .. } | Self::Shuffled { repeats, .. }) = *self;
+        let mut splits = Vec::new();
+        for _ in 0..repeats {
+            strata.iter_mut().for_each(|subjects| subjects.shuffle(&mut random));
+            match *self {
+                Self::Folds { folds, .. } => splits.extend((0..folds).map(|fold| {
+                    split(strata.iter().flatten().copied().skip(fold).step_by(folds).collect())
+                })),
+                Self::Shuffled { test_share, .. } => {
+                    let tested = |count: usize| {
+                        ((count as f64 * test_share).round() as usize).max(1).min(count - 1)
+                    };
+                    splits.push(split(
+                        strata
+                            .iter()
+                            .flat_map(|subjects| &subjects[..tested(subjects.len())])
+                            .copied()
+                            .collect(),
+                    ));
+                }
+            }
+        }
+        splits
+    }
+}
+
+fn classes_by_subject(origins: &[Origin]) -> BTreeMap<usize, BTreeSet<usize>> {
+    let mut classes = BTreeMap::<_, BTreeSet<_>>::new();
+    origins
+        .iter()
+        .for_each(|origin| _ = classes.entry(origin.subject).or_default().insert(origin.class));
+    classes
+}
+
+/// The subjects, grouped by the classes that they have.
+fn strata(origins: &[Origin]) -> Vec<Vec<usize>> {
+    let mut strata = BTreeMap::<_, Vec<_>>::new();
+    classes_by_subject(origins)
+        .into_iter()
+        .for_each(|(subject, classes)| strata.entry(classes).or_default().push(subject));
+    strata.into_values().collect()
+}
+
+/// The labels as chance would deal them: between subjects, and within one that has several.
+pub(super) fn relabelled(origins: &[Origin], seed: u64) -> Vec<Origin> {
+    let (subjects, mut random) = (classes_by_subject(origins), Pcg64::seed_from_u64(seed));
+    let (single, mixed): (Vec<_>, Vec<_>) =
+        subjects.iter().partition(|(_, classes)| classes.len() == 1);
+    let groups = |&(&subject, classes): &(&usize, &BTreeSet<usize>)| {
+        classes.iter().map(|&class| Origin { subject, class }).collect::<Vec<_>>()
+    };
+    let mut dealt = BTreeMap::new();
+    for pool in
+        [single.iter().flat_map(groups).collect()].into_iter().chain(mixed.iter().map(groups))
+    {
+        let mut classes: Vec<_> = pool.iter().map(|origin| origin.class).collect();
+        classes.shuffle(&mut random);
+        dealt.extend(pool.into_iter().zip(classes));
+    }
+    origins.iter().map(|origin| Origin { class: dealt[origin], ..*origin }).collect()
+}

@@ -1,0 +1,29 @@
+//! The Haar wavelet transform.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+/// The coefficients of the `side` by `side` coarsest orthonormal Haar wavelets of a matrix, which
+/// is padded with zeros to powers of two.
+pub fn haar(rows: &[Vec<f64>], side: usize) -> Vec<f64> {
+    let across: Vec<_> = rows.iter().map(|row| coarsest(row.clone(), side)).collect();
+    let width = across.iter().map(Vec::len).min().unwrap_or(0);
+    (0..width)
+        .flat_map(|column| coarsest(across.iter().map(|row| row[column]).collect(), side))
+        .collect()
+}
+
+fn coarsest(mut values: Vec<f64>, count: usize) -> Vec<f64> {
+    values.resize(values.len().next_power_of_two(), 0.0);
+    let mut length = values.len();
+    while length > 1 {
+        let pairs = values[..length].as_chunks().0;
+        let halves: Vec<_> = [1.0, -1.0]
+            .iter()
+            .flat_map(|sign| pairs.iter().map(move |[a, b]| (a + sign * b) * FRAC_1_SQRT_2))
+            .collect();
+        values[..length].copy_from_slice(&halves);
+        length /= 2;
+    }
+    values.truncate(count);
+    values
+}

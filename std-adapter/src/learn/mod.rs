@@ -1,0 +1,55 @@
+//! Learning from labelled recordings or diagrams.
+//!
+//! A [`Pipeline`] is only a description. [`evaluate`] fits it anew on the training subjects of each
+//! fold, and the fitted steps never see a label or a subject of the others.
+//!
+//! ```
+//! use rankbeat::learn::{Cohort, Pipeline, Protocol, evaluate};
+//! use rankbeat::{Bar, Barcode, Direction};
+//!
+//! let people = (0..20).map(|person| {
+//!     let (label, length) = if person % 2 == 0 { ("long", 9.0) } else { ("short", 3.0) };
+//!     let bar = Bar::finite(0.0, length + f64::from(person) / 20.0);
+//!     (label.to_owned(), person.to_string(), Barcode::from_bars(Direction::Sublevel, [bar]).unwrap())
+//! });
+//! let cohort = Cohort::of_barcodes(people, None)?;
+//! let result = evaluate(&cohort, &Pipeline::for_diagrams(), &Protocol::default(), |_, _| ())?;
+//! assert_eq!(result.figures.auc.mean, 1.0);
+//! # Ok::<(), rankbeat::learn::LearnError>(())
+//! ```
+
+pub mod classify;
+mod cohort;
+mod deploy;
+mod error;
+mod evaluate;
+mod features;
+mod figures;
+mod folds;
+mod haar;
+mod load;
+mod model;
+mod pca;
+mod pipeline;
+mod sample;
+mod span;
+mod transform;
+mod two_sample;
+
+pub use classify::{ClassWeights, Classifier};
+pub use cohort::{ClassCounts, Cohort};
+pub use error::LearnError;
+pub use evaluate::{Evaluation, Protocol, evaluate};
+pub use features::Feature;
+pub use figures::{Figures, Spread};
+pub use folds::Splitting;
+pub use haar::haar;
+pub use load::{Input, Loading};
+pub use model::{Model, Prediction};
+pub use pca::Pca;
+pub use pipeline::{Components, Pipeline, Projection};
+pub use rankbeat_core::model::Kernel;
+pub use two_sample::{TwoSample, two_sample};
+
+/// A column for each sample.
+pub type Matrix = nalgebra::DMatrix<f64>;

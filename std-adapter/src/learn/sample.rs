@@ -1,0 +1,70 @@
+//! One window of a recording, or one diagram.
+
+use std::sync::Arc;
+
+use rankbeat_core::model::features;
+use rankbeat_core::{Monitor, Report};
+
+use super::Feature;
+use crate::Barcode;
+use crate::signal::{Heap, diagram_in_ms};
+use crate::statistics::mean_and_deviation;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sample {
+    pub barcode: Arc<Barcode>,
+    /// The mean and the standard deviation of the signal, or failing that of the bars' ends.
+    pub location: [f64; 2],
+    /// The features that are known already, because nothing in them is fitted.
+    pub known: Vec<(Feature, Arc<[f64]>)>,
+    /// Its position in its cohort and its distances to all there, if they have been computed.
+    pub distances: Option<(usize, Arc<[f64]>)>,
+}
+
+impl Sample {
+    /// The window that `report` is about, with the features as a device computes them.
+    pub fn of_window(report: &Report, monitor: &Monitor<Heap>) -> Self {
+        let (mut roots, unit) = (Vec::new(), f64::from(features::root_unit(report)));
+        monitor.topology().for_each_rank_column(|_, column| {
+            roots
+                .extend(column.iter().map(|&rank| unit * f64::from(features::root(rank as usize))));
+        });
+        let diagram = diagram_in_ms(monitor.topology().window().bars(), report.tick);
+        Self {
+            barcode: Arc::new(diagram.map(|diagram| diagram.degree(0).clone()).unwrap_or_default()),
+            location: [report.hrv.mean_rr_ms, report.hrv.sdnn_ms]
+                .map(|ms| ms.unwrap_or(0.0).into()),
+            known: vec![
+                (Feature::RootRank, roots.into()),
+                (Feature::Indices, features::indices(report).map(f64::from).into()),
+                (Feature::TimeDomain, features::time_domain(report).map(f64::from).into()),
+            ],
+            distances: None,
+        }
+    }
+
+    /// Its indices are those that need no unit: the number, sum, mean, spread and maximum of the lengths.
+    pub fn of_barcode(barcode: Barcode) -> Self {
+        let lengths = || barcode.finite().iter().map(|[birth, death]| (death - birth).abs());
+        let [mean, spread] = mean_and_deviation(lengths());
+        let indices =
+            [barcode.len() as f64, lengths().sum(), mean, spread, lengths().fold(0.0, f64::max)];
+        Self {
+            location: mean_and_deviation(barcode.ends()),
+            known: vec![(Feature::Indices, indices.map(f64::sqrt).into())],
+            barcode: Arc::new(barcode),
+            distances: None,
+        }
+    }
+
+    pub fn known(&self, feature: Feature) -> Option<&[f64]> {
+        self.known.iter().rev().find(|known| known.0 == feature).map(|known| &known.1[..])
+    }
+}
+
+/// Whose a sample is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Origin {
+    pub subject: usize,
+    pub class: usize,
+}

@@ -1,0 +1,137 @@
+//! What learning found.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::records::{Format, Record, record, table};
+use super::summary::entry_record;
+use crate::learn::{Evaluation, Figures, Input, LearnError, Prediction, Spread};
+use crate::read::Entry;
+
+fn spreads(figures: &Figures) -> [(&'static str, Spread); 5] {
+    let Figures { auc, accuracy, balanced_accuracy, sensitivity, specificity, .. } = *figures;
+    [
+        ("auc", auc),
+        ("accuracy", accuracy),
+        ("balanced_accuracy", balanced_accuracy),
+        ("sensitivity", sensitivity),
+        ("specificity", specificity),
+    ]
+}
+
+fn figures_record(figures: &Figures) -> Record {
+    let columns = |(name, spread): (&str, Spread)| {
+        [(name.to_owned(), spread.mean.into()), (format!("{name}_sd"), spread.deviation.into())]
+    };
+    spreads(figures).into_iter().flat_map(columns).collect()
+}
+
+/// Writes the figures beside the baseline's, and what they rest on.
+pub fn evaluation(
+    mut out: impl Write,
+    evaluation: &Evaluation,
+    input: &Input,
+    format: Format,
+) -> io::Result<()> {
+    let Evaluation { figures, baseline, is_by_subject, p_value, classes } = evaluation;
+    let unit = if *is_by_subject { "subject" } else { "window" };
+    let positive = classes.last().filter(|_| classes.len() == 2).map(|class| &class.label);
+    let (plain, settings) = match input {
+        Input::Recordings(settings) => {
+            ("time-domain baseline", format!("window {}, tick {}", settings.window, settings.tick))
+        }
+        Input::Diagrams { degree, .. } => ("baseline of indices", format!("degree {degree}")),
+    };
+    let context = record([
+        ("p_value", json!(p_value)),
+        ("scored_by", unit.into()),
+        ("positive", json!(positive)),
+    ]);
+    match format {
+        Format::Json | Format::Jsonl => {
+            let with_roc = |figures: &Figures| {
+                figures_record(figures)
+                    .into_iter()
+                    .chain(record([("roc", json!(figures.roc))]))
+                    .collect::<Record>()
+            };
+            let mut document = record([("rankbeat-evaluation", 1.into())]);
+            document = document.and(with_roc(figures).into_iter().chain(context));
+            document = document.and(record([
+                ("baseline", json!(with_roc(baseline))),
+                ("classes", json!(classes)),
+                ("input", json!(input)),
+            ]));
+            writeln!(out, "{}", json!(document))
+        }
+        Format::Csv => {
+            let row = |name: &str, figures| {
+                record([("method", name.into())])
+                    .into_iter()
+                    .chain(figures_record(figures))
+                    .collect::<Record>()
+            };
+            table(
+                out,
+                vec![
+                    row("pipeline", figures).into_iter().chain(context).collect(),
+                    row("baseline", baseline),
+                ],
+                format,
+            )
+        }
+        Format::Table => {
+            let text = |spread: Spread| {
+                Value::from(format!("{:.3} ± {:.3}", spread.mean, spread.deviation))
+            };
+            let row = |((name, ours), (_, theirs)): ((&'static str, _), (_, _))| {
+                record([("", name.into()), ("pipeline", text(ours)), (plain, text(theirs))])
+            };
+            table(
+                &mut out,
+                spreads(figures).into_iter().zip(spreads(baseline)).map(row).collect(),
+                format,
+            )?;
+            writeln!(
+                out,
+                "\nMeans and standard deviations over the test sets, with a score for each {unit}; {settings}."
+            )?;
+            positive.map_or(Ok(()), |label| writeln!(out, "The positive class is {label:?}."))?;
+            p_value.map_or(Ok(()), |p| {
+                writeln!(out, "Shuffled labels reach this AUC with p = {p:.4}.")
+            })?;
+            writeln!(out)?;
+            table(
+                out,
+                classes
+                    .iter()
+                    .filter_map(|class| json!(class).as_object().cloned().map(Record::from_iter))
+                    .collect(),
+                format,
+            )
+        }
+    }
+}
+
+/// The columns of a prediction, or of its failure.
+pub fn prediction_record(entry: &Entry, outcome: &Result<Prediction, LearnError>) -> Record {
+    entry_record(entry).and(match outcome {
+        Ok(Prediction { label, score, windows, unscored_windows }) => record([
+            ("predicted", json!(label)),
+            ("score", super::report::number(*score)),
+            ("windows", json!(windows)),
+            ("unscored_windows", json!(unscored_windows)),
+        ]),
+        Err(error) => record([("error", error.to_string().into())]),
+    })
+}
+
+/// The columns of a two-sample test.
+pub fn test_record(test: &crate::learn::TwoSample, permutations: usize) -> Record {
+    record([
+        ("p_value", test.p_value.into()),
+        ("explained", test.explained.into()),
+        ("permutations", permutations.into()),
+    ])
+}

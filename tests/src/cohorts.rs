@@ -1,0 +1,91 @@
+//! Simulated people, whose hearts differ from each other and by class.
+
+use std::fs;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rankbeat::learn::{Cohort, Loading, Model, Pipeline};
+use rankbeat::read::{Entry, Options, Unit};
+use rankbeat::signal::{Snapshot, Stream};
+use rankbeat::{Beat, Details, Settings, Tick};
+use tempfile::TempDir;
+
+/// Recordings in a folder, and their entries.
+pub struct People {
+    /// An entry for each person.
+    pub entries: Vec<Entry>,
+    _folder: TempDir,
+}
+
+/// A heart with a rate, a breathing and a noise of its own. Each `kind` up swings less.
+pub fn heart(seed: u64, kind: usize, beats: usize) -> Vec<f64> {
+    let mut random = Pcg64::seed_from_u64(seed);
+    let [mean, pace, depth, noise] = [700.0..950.0, 0.7..1.6, 24.0..32.0, 8.0..12.0]
+        .map(|range| random.random_range::<f64, _>(range));
+    let swing =
+        |beat: usize| depth * (pace * beat as f64).sin() + noise * random.random_range(-1.0..1.0);
+    (0..beats).map(swing).map(|swing| mean + swing / 2f64.powi(kind as i32)).collect()
+}
+
+impl People {
+    /// `describe` gives the label and the kind of heart of each person by their number.
+    pub fn new(
+        count: usize,
+        beats: usize,
+        mut describe: impl FnMut(usize) -> (usize, usize),
+    ) -> Self {
+        let folder = TempDir::new().unwrap();
+        let entry = |person: usize| {
+            let ((label, kind), path) =
+                (describe(person), folder.path().join(format!("{person}.txt")));
+            fs::write(
+                &path,
+                heart(person as u64, kind, beats)
+                    .iter()
+                    .map(|ms| format!("{ms:.0}\n"))
+                    .collect::<String>(),
+            )
+            .unwrap();
+            Entry {
+                label: Some(format!("class {label}")),
+                subject: Some(person.to_string()),
+                ..Entry::at(path)
+            }
+        };
+        Self { entries: (0..count).map(entry).collect(), _folder: folder }
+    }
+
+    /// Their windows of this length.
+    pub fn cohort(&self, window: u32) -> Cohort {
+        let settings = Settings { window: window.try_into().unwrap(), ..Settings::DEFAULT };
+        Loading { settings, ..Loading::default() }.load(&self.entries, |_, _| ()).unwrap()
+    }
+}
+
+/// A model of the default pipeline and settings, for a device with this tick.
+pub fn default_model(tick: Tick) -> Model {
+    let people = People::new(8, 1024, |person| (person % 2, person % 2));
+    for entry in &people.entries {
+        let in_ticks = |ms: &str| format!("{}\n", tick.count_in_ms(ms.parse().unwrap()).round());
+        fs::write(
+            &entry.path,
+            fs::read_to_string(&entry.path).unwrap().lines().map(in_ticks).collect::<String>(),
+        )
+        .unwrap();
+    }
+    let loading = Loading {
+        options: Options { unit: Some(Unit::Ticks(tick)), ..Options::default() },
+        ..Loading::default()
+    };
+    Model::train(&loading.load(&people.entries, |_, _| ()).unwrap(), &Pipeline::default(), 0)
+        .unwrap()
+}
+
+/// Every report of the host's monitor under a model.
+pub fn scored_reports(model: &Model, beats: &[Beat]) -> Vec<Snapshot> {
+    let (bytes, settings) = model.for_device().unwrap();
+    crate::reports_of(
+        Stream::new(settings, Details::NONE).unwrap().with_model(bytes).unwrap(),
+        beats,
+    )
+}

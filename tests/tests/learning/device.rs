@@ -1,0 +1,133 @@
+use rankbeat::embedded::FixedMonitor;
+use rankbeat::embedded::link::{ModelPart, Refusal};
+use rankbeat::embedded::model::{self, ModelError};
+use rankbeat::learn::{LearnError, Model, Pipeline};
+use rankbeat::link::{Device, LinkError};
+use rankbeat::read::{Entry, Options, Unit};
+use rankbeat::{Details, Settings, Tick};
+use rankbeat_firmware::shelf::Shelf;
+use rankbeat_tests::cohorts::{People, default_model, scored_reports};
+use rankbeat_tests::flash::MockFlash;
+use rankbeat_tests::wire::Wire;
+use rankbeat_tests::{project, sample_beats};
+
+use crate::pipelines;
+
+fn trained(pipeline: &Pipeline, classes: usize) -> (Model, People) {
+    let people = People::new(24, 256, |person| (person % classes, person % classes));
+    (Model::train(&people.cohort(128), pipeline, 0).unwrap(), people)
+}
+
+#[test]
+fn quantising_moves_a_score_by_under_a_hundredth_of_the_spread() {
+    for (pipeline, classes) in
+        pipelines()[..2].iter().flat_map(|pipeline| [(pipeline, 2), (pipeline, 3)])
+    {
+        let (model, people) = trained(pipeline, classes);
+        assert!(model.for_device().is_ok());
+        let scores = |model: &Model| {
+            people
+                .entries
+                .iter()
+                .map(|entry| model.predict(entry, &Options::default()).unwrap().score.unwrap())
+                .collect::<Vec<_>>()
+        };
+        let (rough, exact) = (scores(&model), scores(&model.unquantised().unwrap()));
+        let mean = exact.iter().sum::<f32>() / 24.0;
+        let spread = (exact.iter().map(|score| (score - mean).powi(2)).sum::<f32>() / 24.0).sqrt();
+        assert!(
+            rough.iter().zip(&exact).all(|(rough, exact)| (rough - exact).abs() < 0.01 * spread),
+            "{rough:?} {exact:?}"
+        );
+    }
+}
+
+#[test]
+fn a_device_scores_as_the_host_and_keeps_its_model_through_bad_uploads() {
+    let (model, _) = trained(&Pipeline::default(), 2);
+    let (bytes, settings) = model.for_device().unwrap();
+    let mut monitor = FixedMonitor::new();
+    let mut device = Device::connect(Wire::new(&mut monitor)).unwrap();
+    device.upload(bytes).unwrap();
+    let refusal = |outcome| {
+        if let Err(LinkError::Refused(refusal)) = outcome { refusal } else { panic!("{outcome:?}") }
+    };
+    let corrupt = [&bytes[..500], &[!bytes[500]], &bytes[501..]].concat();
+    assert_eq!(refusal(device.upload(&corrupt)), Refusal::Model(ModelError::Damaged));
+    assert_eq!(refusal(device.upload(&bytes[..600])), Refusal::Model(ModelError::Damaged));
+    assert_eq!(refusal(device.upload(&[0; 9000])), Refusal::ModelTooLarge { most: 8160 });
+    assert_eq!(refusal(device.start(Settings::DEFAULT, Details::NONE)), Refusal::ModelSettings);
+
+    device.start(settings, Details::NONE).unwrap();
+    let reports = [device.push(&sample_beats()).unwrap(), device.finish().unwrap()].concat();
+    assert!(reports == scored_reports(&model, &sample_beats()));
+    // The window of 128 is three quarters full only at the fourth report, as some beats were rejected.
+    assert_eq!(reports.iter().position(|snapshot| snapshot.report.score.is_some()), Some(3));
+
+    device.remove_model().unwrap();
+    assert!(
+        !device.status().unwrap().has_model
+            && device.start(Settings::DEFAULT, Details::NONE).is_ok()
+    );
+}
+
+#[test]
+fn a_power_cut_at_any_word_of_an_upload_leaves_the_old_or_the_new_model() {
+    let upload = |flash: &mut MockFlash, bytes: &[u8]| {
+        let mut shelf = Shelf::open(flash);
+        // Each part comes twice, as it does when an answer is lost.
+        ModelPart::all_of(bytes)
+            .flat_map(|part| [part.clone(), part])
+            .try_for_each(|part| shelf.receive(flash, &part, |_| Ok(())))
+    };
+    let in_force =
+        |flash: &MockFlash| Shelf::open(flash).model(flash).map(|model| model.settings().tick);
+    let mut flash = MockFlash::for_a_device();
+    for tick in [Tick::MILLISECOND, Tick::BLUETOOTH, Tick::per_second(128).unwrap()] {
+        let (model, old) = (default_model(tick), in_force(&flash));
+        for power in 0.. {
+            let mut cut = MockFlash { power, ..flash.clone() };
+            let is_done = upload(&mut cut, model.for_device().unwrap().0).is_ok();
+            assert_eq!(
+                in_force(&cut),
+                if is_done { Some(tick) } else { old },
+                "cut after {power} words"
+            );
+            if is_done {
+                flash = MockFlash { power: usize::MAX, ..cut };
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finer_tick_is_rounded_and_a_coarser_one_refused() {
+    let (model, sample) = (
+        default_model(Tick::per_second(128).unwrap()),
+        Entry::at(project("samples/nsr-60min.txt")),
+    );
+    assert_eq!(model.predict(&sample, &Options::default()).unwrap().windows, 9);
+    let coarse =
+        Options { unit: Some(Unit::Ticks(Tick::per_second(100).unwrap())), ..Options::default() };
+    assert!(matches!(model.predict(&sample, &coarse), Err(LearnError::CoarserTick { .. })));
+}
+
+#[test]
+fn models_of_version_1_keep_their_scores() {
+    let sample = Entry::at(project("samples/nsr-60min.txt"));
+    for (name, score) in
+        [("linear", -1.1914611), ("kernel", -1.156474), ("neighbours", -0.36507937)]
+    {
+        let mut bytes = std::fs::read(project(&format!("tests/frozen/{name}-v1.model"))).unwrap();
+        let found = Model::from_bytes(&bytes)
+            .unwrap()
+            .predict(&sample, &Options::default())
+            .unwrap()
+            .score
+            .unwrap();
+        assert!((found - score).abs() < 1e-6, "{name}: {found}");
+        bytes[4] = 2;
+        assert_eq!(model::Model::open(&bytes).err(), Some(ModelError::Version));
+    }
+}

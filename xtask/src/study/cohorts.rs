@@ -1,0 +1,95 @@
+//! Classifiers on cohorts of recordings, as Markdown tables.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rankbeat::Settings;
+use rankbeat::embedded::clean::{Cleaning, Rules};
+use rankbeat::learn::{
+    Classifier, Feature, Figures, Kernel, Loading, Pipeline, Projection, Protocol, evaluate,
+};
+use rankbeat::read;
+
+/// The tables of alternatives take so many windows of each subject and class.
+const WINDOWS_EACH: usize = 6;
+
+pub fn heart_failure(folder: &Path) -> Result<()> {
+    tables(folder, Settings::DEFAULT)
+}
+
+pub fn atrial_fibrillation(folder: &Path) -> Result<()> {
+    let cleaning = Cleaning { rules: Rules::Range, ..Cleaning::DEFAULT };
+    tables(folder, Settings { window: 128.try_into()?, cleaning, ..Settings::DEFAULT })
+}
+
+fn cell(figures: &Figures) -> String {
+    format!("{:.3}, {:.0}%", figures.auc.mean, 100.0 * figures.accuracy.mean)
+}
+
+fn tables(folder: &Path, settings: Settings) -> Result<()> {
+    let manifest = folder.join("manifest.csv");
+    let entries = read::manifest_at(&manifest)?
+        .with_context(|| format!("{} is no manifest", manifest.display()))?;
+    let cohort = Loading { settings, ..Loading::default() }.load(&entries, |_, _| ())?;
+    let default = evaluate(&cohort, &Pipeline::default(), &Protocol::default(), |_, _| ())?;
+    rankbeat::write::evaluation(
+        std::io::stdout(),
+        &default,
+        cohort.input(),
+        rankbeat::write::Format::Table,
+    )?;
+
+    let cohort = cohort.thinned(WINDOWS_EACH);
+    let tried = |pipeline: &Pipeline| evaluate(&cohort, pipeline, &Protocol::default(), |_, _| ());
+    let thinned = tried(&Pipeline::default())?;
+    println!(
+        "\nOn {WINDOWS_EACH} windows each, the default gets {} and the baseline {}.\n",
+        cell(&thinned.figures),
+        cell(&thinned.baseline)
+    );
+    println!(
+        "| Features | Linear | Gaussian | Degree 2 | Degree 3 | Degree 5 | Sigmoid | Sparse |\n|{}",
+        "---|".repeat(8)
+    );
+    let [second, third, fifth] = [2, 3, 5].map(|degree| Kernel::Polynomial { gamma: 1.0, degree });
+    let kernels = [
+        Kernel::Linear,
+        Kernel::Gaussian { gamma: 1.0 },
+        second,
+        third,
+        fifth,
+        Kernel::Sigmoid { gamma: 1.0 },
+    ];
+    let classifiers = kernels
+        .map(|kernel| Classifier::Svm { kernel, cost: None })
+        .into_iter()
+        .chain([Classifier::SparseSvm { cost: None }]);
+    for (name, feature, projection) in [
+        ("Rank", Feature::Rank, Projection::None),
+        ("Rank, 30 components", Feature::Rank, Projection::Fpca(30)),
+        ("Rank, 16 × 16 wavelets", Feature::Rank, Projection::Haar(16)),
+        ("Centred rank", Feature::CentredRank, Projection::None),
+        ("Standardised rank", Feature::StandardRank, Projection::None),
+        ("Image", Feature::Image, Projection::None),
+        ("Image, 30 components", Feature::Image, Projection::Fpca(30)),
+        ("Landscape", Feature::Landscape, Projection::None),
+        ("Landscape, 30 components", Feature::Landscape, Projection::Fpca(30)),
+    ] {
+        let figures = |classifier| {
+            Ok(cell(
+                &tried(&Pipeline {
+                    features: vec![feature],
+                    projection,
+                    classifier,
+                    ..Pipeline::default()
+                })?
+                .figures,
+            ))
+        };
+        println!(
+            "| {name} | {} |",
+            classifiers.clone().map(figures).collect::<Result<Vec<_>>>()?.join(" | ")
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! `cargo xtask study`: the figures in the docs that need data from outside the project.
+
+mod cleaning;
+mod cohorts;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+
+use crate::shell::{cargo, root};
+
+type Study = fn(&Path) -> Result<()>;
+
+/// Each has a folder of its name among the data.
+const STUDIES: [(&str, Study); 3] = [
+    ("ectopy", cleaning::run),
+    ("heart-failure", cohorts::heart_failure),
+    ("atrial-fibrillation", cohorts::atrial_fibrillation),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of data, laid out as docs/studies.md says
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// The one study to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(STUDIES.map(|(name, _)| name)))]
+    study: Option<String>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        if cfg!(debug_assertions) {
+            let mut optimised =
+                cargo(["run", "--quiet", "--release", "--package", "xtask", "--manifest-path"]);
+            optimised.arg(root().join("Cargo.toml")).current_dir(std::env::current_dir()?);
+            return crate::shell::run(optimised.arg("--").args(std::env::args_os().skip(1)));
+        }
+        for (name, study) in STUDIES
+            .into_iter()
+            .filter(|(name, _)| self.study.as_ref().is_none_or(|study| study == name))
+        {
+            println!("\n## {name}\n");
+            study(&self.data.join(name))?;
+        }
+        Ok(())
+    }
+}

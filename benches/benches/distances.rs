@@ -42,7 +42,7 @@ fn main() {
             let [a, b] = pair(bars, is_whole);
             share(&format!("{kind}-{bars}"), [a.finite(), b.finite()].concat().as_flattened());
             criterion.bench_function(&format!("{name}-{kind}-{bars}"), |bencher| {
-                bencher.iter(|| metric.distance(&a, &b).unwrap())
+                bencher.iter(|| metric.distance(&a, &b).unwrap());
             });
         }
     }

@@ -22,7 +22,9 @@ def rank_function(series: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def protocol() -> None:
-    model = make_pipeline(StandardScaler(with_std=False), SVC(kernel="poly", degree=2, coef0=1, class_weight="balanced"))
+    model = make_pipeline(
+        StandardScaler(with_std=False), SVC(kernel="poly", degree=2, coef0=1, class_weight="balanced")
+    )
     folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=10, random_state=0)
     functions = np.array([rank_function(series) for series in cohort])
     cross_validate(model, functions, np.arange(86) >= 46, cv=folds, scoring=["accuracy", "roc_auc"])

@@ -1,7 +1,7 @@
 //! Persistent homology, rank functions and heart-rate variability.
 //!
 //! ```text
-//! read -> signal -> diagram -> rank, metric, vector -> learn -> write, plot
+//! read -> signal | space -> filtration -> diagram -> rank, metric, vector -> learn -> write, plot
 //! ```
 //!
 //! ```
@@ -19,6 +19,7 @@
 //! exits.
 
 pub mod diagram;
+pub mod filtration;
 pub mod learn;
 pub mod link;
 pub mod metric;
@@ -27,11 +28,13 @@ pub mod plot;
 pub mod rank;
 pub mod read;
 pub mod signal;
+pub mod space;
 mod statistics;
 pub mod vector;
 pub mod write;
 
 pub use diagram::{Barcode, Diagram};
+pub use filtration::Rips;
 pub use rankbeat_core as embedded;
 pub use rankbeat_core::link::Details;
 pub use rankbeat_core::{Bar, Beat, Direction, Grid, Report, Settings, Tick};

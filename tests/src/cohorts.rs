@@ -20,7 +20,7 @@ pub struct People {
 /// A heart with a rate, a breathing and a noise of its own. Each `kind` up swings less.
 pub fn heart(seed: u64, kind: usize, beats: usize) -> Vec<f64> {
     let mut random = Pcg64::seed_from_u64(seed);
-    let [mean, pace, depth, noise] = [700.0..950.0, 0.7..1.6, 24.0..32.0, 8.0..12.0]
+    let [mean, pace, depth, noise] = [780.0..840.0, 0.7..1.6, 24.0..32.0, 8.0..12.0]
         .map(|range| random.random_range::<f64, _>(range));
     let swing =
         |beat: usize| depth * (pace * beat as f64).sin() + noise * random.random_range(-1.0..1.0);

@@ -5,6 +5,7 @@ pub mod exports;
 pub mod flash;
 pub mod naive;
 pub mod parsers;
+pub mod reduction;
 pub mod wire;
 
 use std::path::{Path, PathBuf};

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use rankbeat::embedded::bluetooth::{Measurement, ShortReport};
 use rankbeat::embedded::link::{Command, Decoder, Message};
-use rankbeat::read::{self, Options, Recording, Source};
+use rankbeat::read::{self, Options, Recording, Source, Triangle};
+use rankbeat::space::Space;
 
 /// Gives `bytes` to each parser, and checks that what comes out is sane.
 pub fn try_all(bytes: &[u8]) {
@@ -32,6 +33,13 @@ pub fn try_all(bytes: &[u8]) {
     if let Ok(Some(entries)) = read::manifest(source("x"), Path::new("")) {
         assert!(entries.iter().all(|entry| !entry.file.is_empty()));
     }
+    for half in [Triangle::Lower, Triangle::Upper] {
+        assert!(
+            read::triangle(source("x"), half, &Options::default()).iter().flatten().count()
+                <= bytes.len()
+        );
+    }
+    assert!(read::graph(source("x"), &Options::default()).iter().all(|graph| graph.size() > 0));
     packets(bytes);
 }
 

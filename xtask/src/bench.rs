@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
@@ -17,7 +18,13 @@ type Ratio = (&'static str, &'static str, &'static str);
 /// Each has a criterion benchmark and a script in `benches/peers` of its name. Besides the ratios
 /// here, a peer's time `peer-NAME` is set against ours for `NAME`.
 const SUITES: &[(&str, &[Ratio])] =
-    &[("heartbeats", HEARTBEATS), ("distances", &[]), ("learning", &[])];
+    &[("heartbeats", HEARTBEATS), ("distances", &[]), ("learning", &[]), ("rips", RIPS)];
+
+const RIPS: &[Ratio] = &[
+    ("o3_4096: one thread over two", "o3_4096", "o3_4096-on-two"),
+    ("fractal-r: one thread over two", "fractal-r", "fractal-r-on-two"),
+    ("lung-2: one thread over two", "lung-2", "lung-2-on-two"),
+];
 
 const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),
@@ -35,24 +42,39 @@ pub struct Args {
     /// The one suite to run [default: all]
     #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|&(name, _)| name)))]
     suite: Option<String>,
+    /// The folder of public data that the rips suite needs; see docs/studies.md
+    #[arg(
+        long,
+        value_name = "DIR",
+        required_if_eq("suite", "rips"),
+        required_unless_present = "suite"
+    )]
+    data: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let data = self.data.as_deref().map_or(Ok(PathBuf::new()), Path::canonicalize)?;
+        if self.data.is_some() {
+            // The memory that is compared is that of the whole command, as GNU time sees it.
+            setup::program("time")?;
+            run(cargo(["build", "--release", "--package", "rankbeat-cli"]))?;
+        }
         let is_chosen = |name| self.suite.as_ref().is_none_or(|suite| suite == name);
         SUITES
             .iter()
             .filter(|(name, _)| is_chosen(name))
-            .try_for_each(|(name, ratios)| compare(name, ratios))
+            .try_for_each(|(name, ratios)| compare(name, ratios, &data))
     }
 }
 
-fn compare(suite: &str, ratios: &[Ratio]) -> Result<()> {
+fn compare(suite: &str, ratios: &[Ratio], data: &Path) -> Result<()> {
     let mut python = setup::python("peers", "benches/requirements.txt")?;
     let results = root().join("target/criterion");
     run(cargo(["bench", "--package", "rankbeat-benches", "--bench", suite])
         .env("CRITERION_HOME", &results)
-        .env("RAYON_NUM_THREADS", "1"))?;
+        .env("RAYON_NUM_THREADS", "1")
+        .env("RANKBEAT_DATA", data))?;
     python
         .arg(format!("benches/peers/{suite}.py"))
         .env("OMP_NUM_THREADS", "1")

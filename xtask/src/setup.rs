@@ -29,10 +29,12 @@ pub fn components<const N: usize>(names: [&str; N]) -> Result<()> {
 }
 
 pub fn qemu() -> Result<()> {
-    match output(command("qemu-system-arm", ["--version"])) {
-        Some(_) => Ok(()),
-        None => debian_package("qemu-system-arm"),
-    }
+    program("qemu-system-arm")
+}
+
+/// A program whose Debian package has its name.
+pub fn program(name: &str) -> Result<()> {
+    output(command(name, ["--version"])).map_or_else(|| debian_package(name), |_| Ok(()))
 }
 
 pub fn debian_package(name: &str) -> Result<()> {

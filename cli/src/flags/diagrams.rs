@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use rankbeat::diagram::Essential;
+use rankbeat::diagram::{Convention, Essential};
 use rankbeat::read::{self, Source};
 use rankbeat::{Barcode, Diagram};
 
@@ -48,8 +48,11 @@ pub fn comparable(paths: &[PathBuf]) -> Result<Vec<Diagram>> {
     let diagrams: Vec<_> =
         paths.iter().map(|path| read::diagram(Source::open(path)?)).collect::<Result<_, _>>()?;
     // The diagram that states most speaks for those that state nothing.
-    let stated = |&place: &usize| diagrams[place].convention().unit.is_some();
-    let first = (0..paths.len()).find(stated).unwrap_or(0);
+    let stated = |&place: &usize| {
+        let Convention { unit, scale, threshold, .. } = diagrams[place].convention();
+        (threshold.is_some(), scale.is_some(), unit.is_some())
+    };
+    let first = (0..paths.len()).rev().max_by_key(stated).unwrap_or(0);
     for (diagram, path) in diagrams.iter().zip(paths) {
         let outcome = diagrams[first].convention().check_comparable(diagram.convention());
         outcome.map_err(|cause| {

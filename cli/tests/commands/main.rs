@@ -4,6 +4,7 @@ mod bad_input;
 mod comparing;
 mod diagram;
 mod learning;
+mod rips;
 mod showing;
 mod stream;
 mod wfdb;

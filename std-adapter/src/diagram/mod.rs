@@ -38,6 +38,22 @@ pub struct Convention {
     pub direction: Direction,
     /// The unit of the values, if it is known.
     pub unit: Option<String>,
+    /// What the values of a geometric filtration measure.
+    pub scale: Option<Scale>,
+    /// The level at which the filtration was cut off. Essential bars may die beyond it.
+    pub threshold: Option<f64>,
+    /// The prime of the coefficients.
+    pub modulus: Option<u32>,
+}
+
+/// What the values of a geometric filtration measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    /// The distance between points, as in a Rips complex.
+    Distance,
+    /// The radius of balls, which is half that.
+    Radius,
 }
 
 /// It is not clear which degree is meant.
@@ -50,12 +66,19 @@ impl Convention {
     pub fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
         if self.direction != other.direction {
             Err(MetricError::Direction)
-        } else if self.unit.as_ref().zip(other.unit.as_ref()).is_some_and(|(a, b)| a != b) {
+        } else if differ(&self.unit, &other.unit)
+            || differ(&self.scale, &other.scale)
+            || differ(&self.threshold, &other.threshold)
+        {
             Err(MetricError::Convention)
         } else {
             Ok(())
         }
     }
+}
+
+fn differ<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
+    a.is_some() && b.is_some() && a != b
 }
 
 impl Diagram {

@@ -143,7 +143,7 @@ impl Model {
                             .map(|each| each.iter().copied().map(f64::from).collect()),
                     ),
                     None => samples.push(Sample::of_window(report, monitor)),
-                })?
+                })?;
             }
         }
         if !samples.is_empty() {

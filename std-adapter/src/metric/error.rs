@@ -10,7 +10,7 @@ pub enum MetricError {
     #[error("one diagram is sublevel and another superlevel; compute them in one direction")]
     Direction,
     /// The values mean different things.
-    #[error("the diagrams differ in unit or scale; compute them in the same way")]
+    #[error("the diagrams differ in unit, scale or threshold; compute them in the same way")]
     Convention,
     /// Functions were sampled on different grids.
     #[error("the functions lie on different grids; sample them on one")]

@@ -10,7 +10,7 @@ use super::heartbeats::trend;
 use crate::rank::SampledRank;
 use crate::signal::{Stream, Summary, Tachogram};
 use crate::write::{rounded, summary_record};
-use crate::{Details, Direction, Grid, Report, Settings};
+use crate::{Details, Grid, Report, Settings};
 
 /// More reports than this would not show.
 const MOST_REPORTS: usize = 600;
@@ -117,7 +117,7 @@ fn verdict(Summary { quality, intervals, .. }: &Summary) -> String {
 }
 
 fn shapes(tachogram: &Tachogram) -> Result<String, PlotError> {
-    let diagram = tachogram.diagram(Direction::Sublevel);
+    let diagram = tachogram.diagram();
     let [low, high] = extent(tachogram.kept().map(|interval| interval.rr_ms));
     let grid =
         Grid::new(low, high.max(low + 1.0), 64).map_err(|cause| PlotError(cause.to_string()))?;

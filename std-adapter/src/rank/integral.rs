@@ -27,7 +27,7 @@ pub(super) fn sum(lists: [&[Term]; 2], factors: [i64; 2]) -> Vec<Term> {
         next = [next[0] + 1 - side, next[1] + side];
     }
     (0..2).for_each(|side| {
-        terms.extend(lists[side][next[side]..].iter().map(|term| scaled(term, side)))
+        terms.extend(lists[side][next[side]..].iter().map(|term| scaled(term, side)));
     });
     merged(terms)
 }
@@ -112,7 +112,7 @@ fn square_by_pairs(terms: &[Term], deaths: &Deaths) -> Option<f64> {
         [weight, weight * (death - centre), weight * (death - centre).powi(2)]
     };
     let add = |sums: &mut [f64; 3], more: [f64; 3]| {
-        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more)
+        sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
     };
     let mut tree = vec![[0.0; 3]; deaths.levels.len() + 1];
     let (mut over, mut dead, mut born, mut mass, mut sum) = ([0.0; 3], 0, 0.0, 0.0, 0.0);

@@ -54,9 +54,7 @@ fn from_table(source: Source) -> Result<Diagram, ReadError> {
         if degree < 0.0 || degree.fract() != 0.0 {
             return Err(table.error(BarError::Degree));
         }
-        let end = table.row.cell(death);
-        let is_essential = end == "∞" || end.parse().is_ok_and(f64::is_infinite);
-        let death = (!is_essential).then(|| table.number(death)).transpose()?;
+        let death = Some(table.number_or_infinity(death)?).filter(|death| death.is_finite());
         bars.push((table.line(), degree as usize, Bar { birth: table.number(birth)?, death }));
     }
     let mut diagram = Diagram::new(convention(&table).map_err(|cause| table.file_error(cause))?);
@@ -88,8 +86,14 @@ fn columns(table: &Table) -> Result<(Option<usize>, usize, usize), ReadError> {
 
 fn convention(table: &Table) -> Result<Convention, Problem> {
     table.notes.get("rankbeat-diagram").map_or(Ok(()), |version| check_version(version))?;
+    let value = |name: &str, text: &str| {
+        text.parse()
+            .ok()
+            .filter(|_| ["threshold", "modulus"].contains(&name))
+            .unwrap_or_else(|| text.into())
+    };
     let fields: Map<_, _> =
-        table.notes.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect();
+        table.notes.iter().map(|(name, text)| (name.clone(), value(name, text))).collect();
     serde_json::from_value(Value::Object(fields))
         .map_err(|cause| format!("a note is not valid ({cause}); correct it").into())
 }

@@ -146,7 +146,7 @@ pub fn folder(path: &Path) -> Result<(Vec<Entry>, Vec<PathBuf>), ReadError> {
             file if recording::has_known_extension(&file)
                 && matches!(manifest_at(&file), Ok(None)) =>
             {
-                recordings.push(Entry::at(file))
+                recordings.push(Entry::at(file));
             }
             file => others.push(file),
         }

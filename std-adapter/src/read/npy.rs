@@ -21,7 +21,7 @@ pub(super) fn is_array(source: &mut Source) -> Result<bool, ReadError> {
     Ok(source.peek()?.starts_with(MAGIC))
 }
 
-pub(super) fn read(mut source: Source) -> Result<Array, ReadError> {
+pub(super) fn read(mut source: Source, allows_infinity: bool) -> Result<Array, ReadError> {
     let is_modest = has_modest_header(source.peek()?);
     let error = |cause: String| {
         ReadError::of(&source.name, format!("{cause}; save an array of numbers with numpy.save"))
@@ -34,7 +34,9 @@ pub(super) fn read(mut source: Source) -> Result<Array, ReadError> {
     let shape: Vec<_> = file.shape().iter().map(|&length| length as usize).collect();
     let order = file.order();
     let values = values(file).map_err(|cause| error(cause.to_string()))?;
-    if let Some(index) = values.iter().position(|value| !value.is_finite()) {
+    if let Some(index) =
+        values.iter().position(|value| value.is_nan() || value.is_infinite() && !allows_infinity)
+    {
         return Err(ReadError::of(
             &source.name,
             format!("value {index} is not finite; remove or fill it"),

@@ -8,7 +8,7 @@ pub fn signal(mut source: Source, options: &Options) -> Result<Vec<f64>, ReadErr
     const CHOOSE: &str = "choose one with --column, or say what they are with --input";
     if npy::is_array(&mut source)? {
         let name = source.name.clone();
-        let Array { shape, values } = npy::read(source)?;
+        let Array { shape, values } = npy::read(source, false)?;
         let column = options.column.as_ref().and_then(|column| column.parse::<usize>().ok());
         return match (&shape[..], column) {
             _ if values.is_empty() => Err(ReadError::of(&name, Problem::Empty)),
@@ -44,9 +44,24 @@ pub fn signal(mut source: Source, options: &Options) -> Result<Vec<f64>, ReadErr
 /// Reads a `.npy` array, or a table as an array of two dimensions: a point cloud or a matrix.
 ///
 /// A first column of names, or one that the header leaves unnamed, labels the rows and is left out.
-pub fn array(mut source: Source, options: &Options) -> Result<Array, ReadError> {
+pub fn array(source: Source, options: &Options) -> Result<Array, ReadError> {
+    rows(source, options, false)
+}
+
+/// Reads a square [array], row by row. Its cells may be `inf`.
+pub fn matrix(source: Source, options: &Options) -> Result<Vec<f64>, ReadError> {
+    let name = source.name.clone();
+    match rows(source, options, true)? {
+        Array { shape, values } if shape.len() == 2 && shape[0] == shape[1] => Ok(values),
+        Array { shape, .. } => {
+            Err(ReadError::of(&name, format!("its shape is {shape:?}; give a square matrix")))
+        }
+    }
+}
+
+fn rows(mut source: Source, options: &Options, allows_infinity: bool) -> Result<Array, ReadError> {
     if npy::is_array(&mut source)? {
-        return npy::read(source);
+        return npy::read(source, allows_infinity);
     }
     let mut table = Table::of_numbers(Lines::new(source), Content::Rows, options.decimal)?;
     let (first, width) = (table.first_column_of_values(), table.width());
@@ -57,7 +72,11 @@ pub fn array(mut source: Source, options: &Options) -> Result<Array, ReadError> 
             return Err(table.error(Problem::Width { found: table.row.len(), expected: width }));
         }
         for column in first..width {
-            values.push(table.number(column)?);
+            values.push(if allows_infinity {
+                table.number_or_infinity(column)
+            } else {
+                table.number(column)
+            }?);
         }
         rows += 1;
     }

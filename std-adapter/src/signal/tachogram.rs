@@ -80,18 +80,21 @@ impl Tachogram {
         self.intervals.iter().filter(|interval| interval.verdict == Verdict::Ok)
     }
 
-    /// The diagram of the kept intervals, in milliseconds.
-    pub fn diagram(&self, direction: Direction) -> Diagram {
-        let ms = self.kept().map(|interval| self.tick.to_ms(interval.ticks.into()));
-        diagram_of(ms, direction).with_unit("ms")
+    /// The kept intervals in milliseconds, rounded to the tick.
+    pub fn kept_ms(&self) -> impl Iterator<Item = f64> {
+        self.kept().map(|interval| self.tick.to_ms(interval.ticks.into()))
+    }
+
+    /// The sublevel diagram of the kept intervals, in milliseconds.
+    pub fn diagram(&self) -> Diagram {
+        diagram_of(self.kept_ms()).with_unit("ms")
     }
 
     /// All its figures.
     pub fn summary(&self) -> Summary {
         let mut sums = Sums::new(self.tick);
         self.kept().for_each(|interval| sums.push(interval.ticks as u16, interval.follows_kept));
-        let diagram =
-            diagram_of(self.kept().map(|interval| interval.ticks.into()), Direction::Sublevel);
+        let diagram = diagram_of(self.kept().map(|interval| interval.ticks.into()));
         let bars =
             diagram.degree(0).finite().iter().map(|&[birth, death]| (birth as u16, death as u16));
         let mut scratch = vec![0; Indices::scratch_for(bars.len())];
@@ -118,6 +121,7 @@ impl Tachogram {
     }
 }
 
-fn diagram_of(intervals: impl Iterator<Item = f64>, direction: Direction) -> Diagram {
-    persistence(&intervals.collect::<Vec<_>>(), direction).expect("whole ticks are finite")
+fn diagram_of(intervals: impl Iterator<Item = f64>) -> Diagram {
+    persistence(&intervals.collect::<Vec<_>>(), Direction::Sublevel)
+        .expect("whole ticks are finite")
 }

@@ -76,9 +76,9 @@ fn peel(bars: &mut Vec<[f64; 2]>) -> Vec<[f64; 2]> {
         let left = [low, high.min(reach)];
         if high > reach {
             if low < reach {
-                corners.push(peak(left))
+                corners.push(peak(left));
             } else {
-                corners.extend([[reach, 0.0], [low, 0.0]])
+                corners.extend([[reach, 0.0], [low, 0.0]]);
             }
             corners.push(peak(bar));
             reach = high;

@@ -46,7 +46,8 @@ pub fn diagram(mut out: impl Write, diagram: &Diagram, format: Format) -> io::Re
     }
     writeln!(out, "# rankbeat-diagram: {DIAGRAM_VERSION}")?;
     for (name, value) in json!(convention).as_object().into_iter().flatten() {
-        if let Some(text) = value.as_str() {
+        if !value.is_null() {
+            let text = value.as_str().map_or_else(|| value.to_string(), String::from);
             writeln!(out, "# {name}: {}", text.replace(|c: char| c.is_control() || c == ',', " "))?;
         }
     }

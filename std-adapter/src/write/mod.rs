@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod classes;
 mod diagram;
 mod distance;
 mod learning;
@@ -21,6 +22,7 @@ mod reports;
 mod summary;
 mod vectors;
 
+pub use classes::classes;
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use distance::{Method, bound_record, distance, matching, matrix};

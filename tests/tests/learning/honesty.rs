@@ -141,7 +141,7 @@ fn a_cohort_that_cannot_be_judged_is_refused_with_the_cause() {
             .entries
             .iter()
             .step_by(2)
-            .for_each(|entry| std::fs::write(&entry.path, &text).unwrap())
+            .for_each(|entry| std::fs::write(&entry.path, &text).unwrap());
     };
     rewrite("800\n820\n".repeat(50));
     refuses(&|_| (), "smaller --window");

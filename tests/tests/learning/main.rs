@@ -24,7 +24,7 @@ fn pipelines() -> Vec<Pipeline> {
         (vec![ExactRank, Indices], Projection::None, neighbours(None)),
         (vec![Indices], Projection::None, neighbours(Some(Metric::Landscape { p: f64::INFINITY }))),
         (vec![StandardRank, Image], Projection::Haar(4), Classifier::SparseSvm { cost: None }),
-        (vec![RootRank], Projection::Fpca(1), Classifier::BandDepth),
+        (vec![TimeDomain], Projection::Fpca(1), Classifier::BandDepth),
         (vec![CentredRank], Projection::None, Classifier::ModifiedBandDepth),
     ]
     .map(|(features, projection, classifier)| Pipeline {

@@ -218,7 +218,7 @@ impl Iterator for Recording {
 /// An array means what the same numbers would as a table without a header.
 fn from_array(source: Source, options: &Options) -> Result<Found, ReadError> {
     let name = source.name.clone();
-    let Array { shape, values } = npy::read(source)?;
+    let Array { shape, values } = npy::read(source, false)?;
     let width = match shape[..] {
         _ if values.is_empty() || shape.contains(&values.len()) => 1,
         [_, width] => width,

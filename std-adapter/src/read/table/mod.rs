@@ -284,6 +284,20 @@ impl Table {
         self.number_in(&self.row, column).map_err(|problem| self.error(problem))
     }
 
+    /// As [`number`](Self::number), but it may be infinite.
+    #[inline]
+    pub fn number_or_infinity(&self, column: usize) -> Result<f64, ReadError> {
+        let infinite = || {
+            self.row
+                .cell(column)
+                .replace('∞', "inf")
+                .parse()
+                .ok()
+                .filter(|value: &f64| value.is_infinite())
+        };
+        self.number(column).or_else(|error| infinite().ok_or(error))
+    }
+
     /// The finite number in a column of any row.
     #[inline]
     pub fn number_in(&self, row: &Row, column: usize) -> Result<f64, Problem> {

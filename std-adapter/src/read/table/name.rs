@@ -32,7 +32,7 @@ impl Name {
                 // In `1/128 s`, the tick comes first.
                 Some(unit) => {
                     name.unit =
-                        name.unit.filter(|unit| matches!(unit, Unit::Ticks(_))).or(Some(unit))
+                        name.unit.filter(|unit| matches!(unit, Unit::Ticks(_))).or(Some(unit));
                 }
                 None => name.words.push(word.to_owned()),
             }

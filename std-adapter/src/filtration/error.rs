@@ -1,0 +1,30 @@
+//! Why a diagram was not computed.
+
+use crate::space::SpaceError;
+
+/// A filtration cannot be built or reduced.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FiltrationError {
+    /// The input is not valid.
+    #[error(transparent)]
+    Space(#[from] SpaceError),
+    /// The modulus is no prime.
+    #[error("the modulus {0} is no prime; take one such as 2, 3 or 47")]
+    Modulus(u32),
+    /// The degree is too high.
+    #[error("the highest degree is {}; take a lower --dim", crate::Diagram::MAX_DEGREE)]
+    Degree,
+    /// The threshold is NaN.
+    #[error("the threshold is not a number; give one, or leave it out")]
+    Threshold,
+    /// The work does not fit the memory budget.
+    #[error("this needs more than the {} MiB of memory at hand; pass --threshold, --subsample or a lower --dim", .0 >> 20)]
+    Memory(usize),
+    /// The caller asked to stop.
+    #[error("the computation was cancelled")]
+    Cancelled,
+    /// The threads could not be started.
+    #[error("cannot start the threads ({0}); pass fewer --threads")]
+    Threads(String),
+}

@@ -1,0 +1,28 @@
+//! Disjoint sets.
+
+pub(crate) struct UnionFind(Vec<u32>);
+
+impl UnionFind {
+    pub fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    /// The representative of the set of `item`.
+    #[inline]
+    pub fn find(&mut self, mut item: u32) -> u32 {
+        while self.0[item as usize] != item {
+            let grandparent = self.0[self.0[item as usize] as usize];
+            (self.0[item as usize], item) = (grandparent, grandparent);
+        }
+        item
+    }
+
+    /// Joins the sets of two items under the representative with the lower `age`, and returns the other.
+    #[inline]
+    pub fn join<K: PartialOrd>(&mut self, ends: [u32; 2], age: impl Fn(u32) -> K) -> Option<u32> {
+        let [a, b] = ends.map(|item| self.find(item));
+        let [elder, younger] = if (age(a), a) <= (age(b), b) { [a, b] } else { [b, a] };
+        self.0[younger as usize] = elder;
+        (a != b).then_some(younger)
+    }
+}

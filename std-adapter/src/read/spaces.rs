@@ -1,0 +1,81 @@
+//! Triangles of distances and lists of edges, as Ripser reads them.
+
+use super::table::{Content, Lines, Table};
+use super::{Options, Problem, ReadError, Source, npy};
+use crate::space::Graph;
+
+/// Which half of a matrix a file holds, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Triangle {
+    /// The cells below the diagonal.
+    Lower,
+    /// The cells above it.
+    Upper,
+}
+
+/// Reads a triangle: in its rows, with or without the zeros of the diagonal, or as one list.
+pub fn triangle(
+    mut source: Source,
+    half: Triangle,
+    options: &Options,
+) -> Result<Vec<f64>, ReadError> {
+    if npy::is_array(&mut source)? {
+        let (name, array) = (source.name.clone(), npy::read(source, true)?);
+        return if array.shape.len() == 1 {
+            Ok(array.values)
+        } else {
+            Err(ReadError::of(
+                &name,
+                "a triangle is a flat array; pass --input distances for a matrix",
+            ))
+        };
+    }
+    let mut table = Table::of_numbers(Lines::new(source), Content::Rows, options.decimal)?;
+    let (mut values, mut rows) = (Vec::new(), Vec::new());
+    while table.advance()? {
+        let start = values.len();
+        for column in (0..table.row.len()).skip_while(|&column| table.row.cell(column).is_empty()) {
+            values.push(table.number_or_infinity(column)?);
+        }
+        rows.push((table.line(), start..values.len()));
+    }
+    if rows.len() == 1 || rows.len() == values.len() {
+        return Ok(values);
+    }
+    for (place, (line, row)) in rows.iter().enumerate() {
+        let expected = if half == Triangle::Lower { place + 1 } else { rows.len() - place };
+        if row.len() != expected {
+            return Err(ReadError {
+                line: Some(*line),
+                ..table.error(Problem::Width { found: row.len(), expected })
+            });
+        }
+    }
+    let on_diagonal = |row: &std::ops::Range<usize>| {
+        if half == Triangle::Lower { row.end - 1 } else { row.start }
+    };
+    if rows.iter().any(|(_, row)| values[on_diagonal(row)] != 0.0) {
+        return Ok(values);
+    }
+    Ok(rows
+        .iter()
+        .flat_map(|(_, row)| row.clone().filter(|&place| place != on_diagonal(row)))
+        .map(|place| values[place])
+        .collect())
+}
+
+/// Reads rows of two vertices, numbered from 0, and a weight.
+pub fn graph(source: Source, options: &Options) -> Result<Graph, ReadError> {
+    let mut table = Table::of_numbers(Lines::new(source), Content::Rows, options.decimal)?;
+    let (mut edges, first) =
+        (Vec::new(), table.width().saturating_sub(3).min(table.first_column_of_values()));
+    while table.advance()? {
+        table.check_width(first + 3)?;
+        let vertex = |column| match table.number(first + column)? {
+            number if number >= 0.0 && number.fract() == 0.0 => Ok(number as usize),
+            number => Err(table.error(format!("{number} is no vertex; number them from 0"))),
+        };
+        edges.push(([vertex(0)?, vertex(1)?], table.number(first + 2)?));
+    }
+    Graph::new(0, edges).map_err(|cause| table.file_error(cause.to_string()))
+}

@@ -1,0 +1,42 @@
+//! Points sorted into cubes, so that near ones are found without trying all pairs.
+
+use super::Space;
+use crate::statistics::extent;
+
+/// The bits of a key for each axis.
+const BITS: u32 = 21;
+
+pub(crate) struct Cells {
+    /// In the order of their cubes.
+    points: Vec<usize>,
+    keys: Vec<u64>,
+}
+
+impl Cells {
+    /// Points up to `reach` apart fall in the same cube or in adjacent ones.
+    pub fn of<S: Space + ?Sized>(space: &S, reach: f64) -> Self {
+        let shadows = space.shadows().unwrap_or_else(|| vec![[0.0; 3]; space.size()]);
+        let ends = [0, 1, 2].map(|axis| extent(shadows.iter().map(|shadow| shadow[axis])));
+        // The first and the last index of an axis stay free, for the neighbours of the outer cubes.
+        let index = |value: f64, [low, high]: [f64; 2]| {
+            1 + ((value - low) / (reach * (1.0 + 1e-6)).max((high - low) / 1e6)) as u64
+        };
+        let key = |shadow: &[f64; 3]| {
+            (0..3).fold(0, |key, axis| key << BITS | index(shadow[axis], ends[axis]))
+        };
+        let mut keyed: Vec<_> = shadows.iter().map(key).zip(0..).collect();
+        keyed.sort_unstable();
+        let (keys, points) = keyed.into_iter().unzip();
+        Self { points, keys }
+    }
+
+    /// The point at a place in their order, with each run of earlier points that may be near it.
+    pub fn earlier_neighbours(&self, place: usize) -> impl Iterator<Item = (usize, &[usize])> {
+        let start_of = move |key: u64| self.keys[..place].partition_point(|&other| other < key);
+        let (row, layer) = (1 << BITS, 1 << (2 * BITS));
+        [0, row, layer - row, layer, layer + row].into_iter().map(move |back| {
+            let key = self.keys[place] - back;
+            (self.points[place], &self.points[start_of(key - 1)..start_of(key + 2)])
+        })
+    }
+}

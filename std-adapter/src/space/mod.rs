@@ -1,0 +1,59 @@
+//! Finite metric spaces and weighted graphs: what a Rips complex is built on.
+//!
+//! ```
+//! use rankbeat::space::{Distances, PointMetric, Points, Space, Subsample};
+//!
+//! let coordinates = [0.0, 0.0, 3.0, 4.0, 3.0, 5.0];
+//! assert_eq!(Points::new(&coordinates, 2)?.distance(0, 1), 5.0);
+//! assert_eq!(Points::new(&coordinates, 2)?.with_metric(PointMetric::Manhattan)?.distance(0, 1), 7.0);
+//!
+//! let matrix = Distances::lower(&[5.0, 5.8, 1.0])?;
+//! assert_eq!(Subsample::greedy(&matrix, 2).radius(), 1.0);
+//! # Ok::<(), rankbeat::space::SpaceError>(())
+//! ```
+
+mod cells;
+mod distances;
+mod error;
+mod graph;
+mod points;
+mod subsample;
+
+pub(crate) use cells::Cells;
+pub use distances::{Distances, FromFn};
+pub use error::SpaceError;
+pub use graph::Graph;
+pub use points::{PointMetric, Points};
+pub use subsample::Subsample;
+
+/// Points that are numbered from 0, with a distance between each two.
+///
+/// Slices and vectors of `[f64; N]` or `Vec<f64>` are spaces with the Euclidean distance.
+pub trait Space: Sync {
+    /// How many points there are.
+    fn size(&self) -> usize;
+
+    /// The distance of two different points, or infinity if no edge ever joins them.
+    fn distance(&self, a: usize, b: usize) -> f64;
+
+    /// Refuses what a constructor had no chance to.
+    fn check(&self) -> Result<(), SpaceError> {
+        Ok(())
+    }
+
+    /// When each point appears, if that is not at 0. No edge appears before its ends.
+    fn births(&self) -> Option<&[f64]> {
+        None
+    }
+
+    /// Every edge once, if there are too few to try all pairs.
+    fn edges(&self) -> Option<&[([usize; 2], f64)]> {
+        None
+    }
+
+    /// Three numbers for each point, such that two are at least as far apart as any of their numbers.
+    /// They spare a search for near points most pairs.
+    fn shadows(&self) -> Option<Vec<[f64; 3]>> {
+        None
+    }
+}

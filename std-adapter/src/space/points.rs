@@ -1,0 +1,171 @@
+//! Point clouds.
+
+use std::borrow::Cow;
+
+use super::{Space, SpaceError};
+use crate::statistics::extent;
+
+/// A distance between points, as SciPy defines it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PointMetric {
+    /// The straight line.
+    #[default]
+    Euclidean,
+    /// The sum of the differences.
+    Manhattan,
+    /// The largest difference.
+    Chebyshev,
+    /// 1 less the cosine of the angle.
+    Cosine,
+    /// 1 less the correlation.
+    Correlation,
+    /// The share of the coordinates that differ.
+    Hamming,
+}
+
+/// Points with the same number of coordinates, one after the other.
+#[derive(Clone, Debug)]
+pub struct Points<'a> {
+    coordinates: Cow<'a, [f64]>,
+    dimension: usize,
+    metric: PointMetric,
+}
+
+impl<'a> Points<'a> {
+    /// Borrows the coordinates of Euclidean points.
+    pub fn new(coordinates: &'a [f64], dimension: usize) -> Result<Self, SpaceError> {
+        Self::checked(coordinates.into(), dimension)
+    }
+
+    /// The delay embedding: for each start, `dimension` samples that lie `lag` apart.
+    pub fn delays(signal: &[f64], dimension: usize, lag: usize) -> Result<Self, SpaceError> {
+        let reach = dimension
+            .checked_sub(1)
+            .and_then(|steps| steps.checked_mul(lag))
+            .filter(|&reach| lag > 0 && reach < signal.len());
+        let reach =
+            reach.filter(|&reach| (signal.len() - reach).saturating_mul(dimension) <= 1 << 28);
+        let reach = reach.ok_or(SpaceError::Shape {
+            count: signal.len(),
+            kind: "delay embedding of that size",
+        })?;
+        Self::checked(
+            signal
+                .windows(reach + 1)
+                .flat_map(|window| window.iter().step_by(lag))
+                .copied()
+                .collect(),
+            dimension,
+        )
+    }
+
+    fn checked(coordinates: Cow<'a, [f64]>, dimension: usize) -> Result<Self, SpaceError> {
+        if dimension == 0 || !coordinates.len().is_multiple_of(dimension) {
+            return Err(SpaceError::Shape {
+                count: coordinates.len(),
+                kind: "points of that dimension",
+            });
+        }
+        check_rows(coordinates.chunks(dimension))?;
+        Ok(Self { coordinates, dimension, metric: PointMetric::Euclidean })
+    }
+
+    /// The same points under another metric.
+    pub fn with_metric(mut self, metric: PointMetric) -> Result<Self, SpaceError> {
+        // Half the squared distance of unit vectors is 1 − cos, and exactly 0 for equal ones.
+        if matches!(metric, PointMetric::Cosine | PointMetric::Correlation) {
+            for (row, point) in self.coordinates.to_mut().chunks_mut(self.dimension).enumerate() {
+                let is_centred = metric == PointMetric::Correlation;
+                let centre =
+                    if is_centred { point.iter().sum::<f64>() / point.len() as f64 } else { 0.0 };
+                let length = point.iter().map(|value| (value - centre).powi(2)).sum::<f64>().sqrt();
+                if length == 0.0 || is_centred && point.iter().all(|&value| value == point[0]) {
+                    return Err(SpaceError::NoDirection(row));
+                }
+                point.iter_mut().for_each(|value| *value = (*value - centre) / length);
+            }
+        }
+        Ok(Self { metric, ..self })
+    }
+
+    /// The coordinates of a point.
+    #[inline]
+    pub fn point(&self, point: usize) -> &[f64] {
+        &self.coordinates[point * self.dimension..][..self.dimension]
+    }
+}
+
+impl Space for Points<'_> {
+    fn size(&self) -> usize {
+        self.coordinates.len() / self.dimension
+    }
+
+    #[inline(always)]
+    fn distance(&self, a: usize, b: usize) -> f64 {
+        let (a, b) = (self.point(a), self.point(b));
+        let differences = a.iter().zip(b).map(|(a, b)| (a - b).abs());
+        match self.metric {
+            PointMetric::Euclidean => squared(a, b).sqrt(),
+            PointMetric::Manhattan => differences.sum(),
+            PointMetric::Chebyshev => differences.fold(0.0, f64::max),
+            PointMetric::Cosine | PointMetric::Correlation => squared(a, b) / 2.0,
+            PointMetric::Hamming => {
+                differences.filter(|&difference| difference != 0.0).count() as f64
+                    / self.dimension as f64
+            }
+        }
+    }
+
+    fn shadows(&self) -> Option<Vec<[f64; 3]>> {
+        let has_shadows = matches!(
+            self.metric,
+            PointMetric::Euclidean | PointMetric::Manhattan | PointMetric::Chebyshev
+        );
+        has_shadows.then(|| on_widest_axes(self.coordinates.chunks(self.dimension)))
+    }
+}
+
+#[inline(always)]
+fn squared(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + (a - b) * (a - b))
+}
+
+fn check_rows<'a>(rows: impl Iterator<Item = &'a [f64]> + Clone) -> Result<(), SpaceError> {
+    let dimension = rows.clone().next().map_or(0, <[f64]>::len);
+    let is_bad =
+        |row: &[f64]| row.len() != dimension || !row.iter().all(|value| value.abs() <= 1e100);
+    rows.into_iter().position(is_bad).map_or(Ok(()), |row| Err(SpaceError::Coordinate(row)))
+}
+
+fn on_widest_axes<'a>(rows: impl Iterator<Item = &'a [f64]> + Clone) -> Vec<[f64; 3]> {
+    let ends = |axis: usize| (axis, extent(rows.clone().map(|row| row[axis])));
+    let mut axes: Vec<_> = (0..rows.clone().next().map_or(0, <[f64]>::len)).map(ends).collect();
+    axes.sort_by(|(_, a), (_, b)| (b[1] - b[0]).total_cmp(&(a[1] - a[0])));
+    rows.map(|row| [0, 1, 2].map(|place| axes.get(place).map_or(0.0, |&(axis, _)| row[axis])))
+        .collect()
+}
+
+macro_rules! rows_are_a_space {
+    ($([$($generics:tt)*] $rows:ty),*) => {$(
+        impl<Row: AsRef<[f64]> + Sync, $($generics)*> Space for $rows {
+            fn size(&self) -> usize {
+                self.len()
+            }
+
+            #[inline]
+            fn distance(&self, a: usize, b: usize) -> f64 {
+                squared(self[a].as_ref(), self[b].as_ref()).sqrt()
+            }
+
+            fn check(&self) -> Result<(), SpaceError> {
+                check_rows(self.iter().map(Row::as_ref))
+            }
+
+            fn shadows(&self) -> Option<Vec<[f64; 3]>> {
+                Some(on_widest_axes(self.iter().map(Row::as_ref)))
+            }
+        }
+    )*};
+}
+
+rows_are_a_space!([] [Row], [] Vec<Row>, [const COUNT: usize] [Row; COUNT]);

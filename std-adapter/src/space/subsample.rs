@@ -1,0 +1,61 @@
+//! Greedy subsampling.
+
+use super::{Space, SpaceError};
+
+/// Some points of a space, each the farthest from those before it.
+#[derive(Clone, Debug)]
+pub struct Subsample<'a, S: ?Sized> {
+    space: &'a S,
+    points: Vec<usize>,
+    radius: f64,
+}
+
+impl<'a, S: Space + ?Sized> Subsample<'a, S> {
+    /// At most `count` points, starting with the first.
+    pub fn greedy(space: &'a S, count: usize) -> Self {
+        let (mut points, mut reach) = (Vec::new(), vec![f64::INFINITY; space.size()]);
+        let mut farthest = reach.first().map(|&distance| (0, distance));
+        while let Some((newest, _)) =
+            farthest.filter(|&(_, distance)| points.len() < count && distance > 0.0)
+        {
+            points.push(newest);
+            for (point, reach) in reach.iter_mut().enumerate() {
+                *reach =
+                    if point == newest { 0.0 } else { reach.min(space.distance(point, newest)) };
+            }
+            farthest = reach
+                .iter()
+                .copied()
+                .enumerate()
+                .reduce(|best, each| if each.1 > best.1 { each } else { best });
+        }
+        points.sort_unstable();
+        Self { space, points, radius: farthest.map_or(0.0, |(_, distance)| distance) }
+    }
+
+    /// Their numbers in the whole space, ascending.
+    pub fn points(&self) -> &[usize] {
+        &self.points
+    }
+
+    /// No point is farther than this from the subsample. In a metric space, the two Rips diagrams
+    /// are within twice this of each other in the bottleneck distance.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+}
+
+impl<S: Space + ?Sized> Space for Subsample<'_, S> {
+    fn size(&self) -> usize {
+        self.points.len()
+    }
+
+    #[inline]
+    fn distance(&self, a: usize, b: usize) -> f64 {
+        self.space.distance(self.points[a], self.points[b])
+    }
+
+    fn check(&self) -> Result<(), SpaceError> {
+        self.space.check()
+    }
+}

@@ -1,0 +1,4 @@
+//! Rips persistence, against the whole boundary matrix and against peers.
+
+mod diagrams;
+mod spaces;

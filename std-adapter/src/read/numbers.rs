@@ -48,7 +48,7 @@ pub fn array(source: Source, options: &Options) -> Result<Array, ReadError> {
     rows(source, options, false)
 }
 
-/// Reads a square [array], row by row. Its cells may be `inf`.
+/// Reads a square [array()], row by row. Its cells may be `inf`.
 pub fn matrix(source: Source, options: &Options) -> Result<Vec<f64>, ReadError> {
     let name = source.name.clone();
     match rows(source, options, true)? {

@@ -1,6 +1,8 @@
 //! The paper's protocol: from 86 series to ten times five folds of an SVM on their rank functions.
 
-use rankbeat::learn::{Classifier, Cohort, Feature, Kernel, Pipeline, Protocol, evaluate};
+use rankbeat::learn::{
+    Classifier, Cohort, Feature, Kernel, Pipeline, Protocol, cross_validate, evaluate,
+};
 use rankbeat::signal::persistence;
 use rankbeat::{Direction, Grid};
 use rankbeat_benches::{heartbeats, share};
@@ -18,13 +20,19 @@ fn main() {
         },
         ..Pipeline::default()
     };
-    let protocol = || {
+    let cohort = || {
         let person = |(number, series): (usize, _)| {
             let barcode = persistence(series, Direction::Sublevel).unwrap().degree(0).clone();
             ((number >= 46).to_string(), number.to_string(), barcode)
         };
-        let cohort = Cohort::of_barcodes(beats.chunks(512).enumerate().map(person), None).unwrap();
-        evaluate(&cohort, &pipeline, &Protocol::default(), |_, _| ()).unwrap()
+        Cohort::of_barcodes(beats.chunks(512).enumerate().map(person), None).unwrap()
     };
-    rankbeat_benches::criterion().bench_function("protocol", |bencher| bencher.iter(protocol));
+    let protocol = Protocol::default();
+    rankbeat_benches::criterion()
+        .bench_function("protocol", |bencher| {
+            bencher.iter(|| cross_validate(&cohort(), &pipeline, &protocol).unwrap());
+        })
+        .bench_function("with-baseline", |bencher| {
+            bencher.iter(|| evaluate(&cohort(), &pipeline, &protocol, |_, _| ()).unwrap());
+        });
 }

@@ -82,7 +82,7 @@ impl Destination {
         Self { output: Some(path) }
     }
 
-    fn extension(&self) -> Option<String> {
+    pub fn extension(&self) -> Option<String> {
         Some(self.output.as_ref()?.extension()?.to_str()?.to_lowercase())
     }
 

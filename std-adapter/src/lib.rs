@@ -18,6 +18,7 @@
 //! [`embedded`] is what a wearable runs, and [`link`] talks to one. The library never prints or
 //! exits.
 
+pub mod bifiltration;
 pub mod diagram;
 pub mod filtration;
 pub mod learn;

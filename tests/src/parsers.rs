@@ -40,6 +40,8 @@ pub fn try_all(bytes: &[u8]) {
         );
     }
     assert!(read::graph(source("x"), &Options::default()).iter().all(|graph| graph.size() > 0));
+    assert!(read::rivet(source("x")).is_err() || !bytes.is_empty());
+    assert!(read::rank_invariant(source("x")).is_err() || bytes.len() > 100);
     packets(bytes);
 }
 

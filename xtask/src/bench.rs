@@ -17,14 +17,22 @@ type Ratio = (&'static str, &'static str, &'static str);
 
 /// Each has a criterion benchmark and a script in `benches/peers` of its name. Besides the ratios
 /// here, a peer's time `peer-NAME` is set against ours for `NAME`.
-const SUITES: &[(&str, &[Ratio])] =
-    &[("heartbeats", HEARTBEATS), ("distances", &[]), ("learning", &[]), ("rips", RIPS)];
+const SUITES: &[(&str, &[Ratio])] = &[
+    ("heartbeats", HEARTBEATS),
+    ("distances", &[]),
+    ("learning", &[("the same, if ours adds its baseline", "peer-protocol", "with-baseline")]),
+    ("rips", RIPS),
+    ("invariants", INVARIANTS),
+];
 
 const RIPS: &[Ratio] = &[
     ("o3_4096: one thread over two", "o3_4096", "o3_4096-on-two"),
     ("fractal-r: one thread over two", "fractal-r", "fractal-r-on-two"),
     ("lung-2: one thread over two", "lung-2", "lung-2-on-two"),
 ];
+
+const INVARIANTS: &[Ratio] =
+    &[("degree 0: 10,000 points over 1,000", "ten-thousand", "one-thousand")];
 
 const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),
@@ -42,11 +50,11 @@ pub struct Args {
     /// The one suite to run [default: all]
     #[arg(value_parser = PossibleValuesParser::new(SUITES.iter().map(|&(name, _)| name)))]
     suite: Option<String>,
-    /// The folder of public data that the rips suite needs; see docs/studies.md
+    /// The folder of public data that the suites rips and invariants need; see docs/studies.md
     #[arg(
         long,
         value_name = "DIR",
-        required_if_eq("suite", "rips"),
+        required_if_eq_any([("suite", "rips"), ("suite", "invariants")]),
         required_unless_present = "suite"
     )]
     data: Option<PathBuf>,
@@ -69,7 +77,10 @@ impl Args {
 }
 
 fn compare(suite: &str, ratios: &[Ratio], data: &Path) -> Result<()> {
-    let mut python = setup::python("peers", "benches/requirements.txt")?;
+    let mut python = match suite {
+        "invariants" => setup::python("multipers", "benches/requirements-multipers.txt")?,
+        _ => setup::python("peers", "benches/requirements.txt")?,
+    };
     let results = root().join("target/criterion");
     run(cargo(["bench", "--package", "rankbeat-benches", "--bench", suite])
         .env("CRITERION_HOME", &results)

@@ -1,10 +1,13 @@
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
+use rankbeat::bifiltration::RankInvariant;
 use rankbeat::metric::{self, Metric};
+use rankbeat::read::{self, Source};
 use rankbeat::write;
 
-use crate::flags::{BarFlags, MetricFlags, Usage};
+use crate::flags::{BarFlags, Between, MetricFlags, Usage};
 use crate::output::Output;
 use crate::progress;
 
@@ -12,7 +15,7 @@ use crate::progress;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rankbeat distance a.csv b.csv --metric wasserstein --p 2")]
 pub struct Args {
-    /// Saved diagrams
+    /// Saved diagrams, or saved rank invariants
     #[arg(required = true, num_args = 2..)]
     diagrams: Vec<PathBuf>,
     #[command(flatten)]
@@ -23,6 +26,9 @@ pub struct Args {
     /// Give the inner products of the rank functions instead
     #[arg(long)]
     gram: bool,
+    /// Take both axes of rank invariants to run from 0 to 1, for grids that were fitted to each
+    #[arg(long)]
+    normalise: bool,
     #[command(flatten)]
     metric: MetricFlags,
     #[command(flatten)]
@@ -31,9 +37,56 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        let are_invariants =
+            self.diagrams[0].is_file() && read::is_archive(&mut Source::open(&self.diagrams[0])?)?;
+        Usage::unless_all_apply(
+            "kind of file",
+            [
+                ("--normalise", self.normalise, are_invariants),
+                ("--matching or --gram", self.matching || self.gram, !are_invariants),
+            ],
+        )?;
+        if are_invariants { self.of_invariants() } else { self.of_diagrams() }
+    }
+
+    fn of_invariants(&self) -> Result<()> {
+        let open = |path| {
+            read::rank_invariant(Source::open(path)?)
+                .map(|invariant| if self.normalise { invariant.normalised() } else { invariant })
+        };
+        let (between, invariants) = (
+            self.metric.between_invariants()?,
+            self.diagrams.iter().map(open).collect::<Result<Vec<_>, _>>()?,
+        );
+        let spans = invariants[0]
+            .axes()
+            .iter()
+            .map(|axis| (axis.values()[axis.values().len() - 1] - axis.values()[0]).abs());
+        let (span, worst) = (spans.fold(0.0, f64::max), AtomicU64::new(0));
+        let distance = |a: &RankInvariant, b: &RankInvariant| match between {
+            Between::Ranks(p) => a.distance(b, p),
+            // The bits of numbers from 0 up are in their order.
+            Between::Lines(share) => a
+                .matching_distance(b, share * span)
+                .inspect(|found| _ = worst.fetch_max(found.error.to_bits(), Ordering::Relaxed))
+                .map(|found| found.at_least),
+        };
+        let matrix = metric::symmetric(&invariants, distance, progress::bar("Comparing"))
+            .map_err(|cause| anyhow!("{cause}, or pass --normalise"))?;
+        let method = match between {
+            Between::Ranks(p) => write::Method::of_invariants(p, invariants[0].degree()),
+            Between::Lines(_) => write::Method::of_matching(
+                f64::from_bits(worst.into_inner()),
+                invariants[0].degree(),
+            ),
+        };
+        self.write("distances", &matrix, &method)
+    }
+
+    fn of_diagrams(&self) -> Result<()> {
         let (metric, format) = (self.metric.metric()?, self.output.format());
         let bars = self.bars.read(&self.diagrams, self.metric.essential())?;
-        let method = write::Method { metric, degree: bars.degree, essential: bars.essential };
+        let method = write::Method::new(metric, bars.degree, bars.essential);
         if self.matching {
             let (a, b, matching) = match (metric, &bars.barcodes[..]) {
                 (Metric::Bottleneck, [a, b]) => (a, b, metric::bottleneck(a, b)?),
@@ -52,10 +105,15 @@ impl Args {
             _ if self.gram => bail!(Usage("--gram needs --metric rank and --p 2".into())),
             _ => ("distances", metric.matrix(&bars.barcodes, progress::bar("Comparing"))?),
         };
+        self.write(key, &matrix, &method)
+    }
+
+    fn write(&self, key: &'static str, matrix: &[Vec<f64>], method: &write::Method) -> Result<()> {
+        let format = self.output.format();
         let names: Vec<_> = self.diagrams.iter().map(|path| path.display().to_string()).collect();
-        self.output.whole(|out| match &matrix[..] {
-            [first, _] if !self.gram => Ok(write::distance(out, first[1], &method, format)?),
-            _ => Ok(write::matrix(out, key, &names, &matrix, &method, format)?),
+        self.output.whole(|out| match matrix {
+            [first, _] if !self.gram => Ok(write::distance(out, first[1], method, format)?),
+            _ => Ok(write::matrix(out, key, &names, matrix, method, format)?),
         })
     }
 }

@@ -9,11 +9,13 @@ mod monitor;
 mod plot;
 mod predict;
 mod rank;
+mod rank_invariant;
 mod report;
 mod simulate;
 mod stability;
 mod stream;
 mod summary;
+mod surface;
 mod test;
 mod train;
 mod vectorize;
@@ -30,6 +32,8 @@ pub enum Command {
     Report(report::Args),
     Diagram(diagram::Args),
     Rank(rank::Args),
+    RankInvariant(rank_invariant::Args),
+    Surface(surface::Args),
     Distance(distance::Args),
     Stability(stability::Args),
     Vectorize(vectorize::Args),
@@ -59,6 +63,8 @@ impl Command {
             Self::Train(args) => args.run(),
             Self::Predict(args) => args.run(),
             Self::Test(args) => args.run(),
+            Self::RankInvariant(args) => args.run(),
+            Self::Surface(args) => args.run(),
             Self::Plot(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

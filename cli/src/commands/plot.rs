@@ -65,6 +65,16 @@ enum Kind {
         #[command(flatten)]
         bars: BarFlags,
     },
+    /// The Hilbert function of a saved rank invariant
+    Hilbert {
+        /// Its .npz file
+        file: PathBuf,
+    },
+    /// The signed barcode of a saved rank invariant
+    SignedBarcode {
+        /// Its .npz file
+        file: PathBuf,
+    },
     /// A principal component of the rank functions of a cohort
     Component {
         /// Which, from 1
@@ -150,6 +160,12 @@ impl Args {
                     .context("there are not so many components; take a lower --number")?;
                 Ok(plot::component(rows, components.grid)
                     .titled(format!("Component {number}: {:.1}% of the variance", 100.0 * share)))
+            }
+            Kind::Hilbert { file } => {
+                Ok(plot::hilbert(&read::rank_invariant(Source::open(file)?)?))
+            }
+            Kind::SignedBarcode { file } => {
+                Ok(plot::signed_barcode(&read::rank_invariant(Source::open(file)?)?))
             }
             Kind::Tachogram(heartbeats) => Ok(plot::tachogram(&heartbeats.read()?)),
             Kind::Poincare(heartbeats) => Ok(plot::poincare(&heartbeats.read()?)),

@@ -7,7 +7,7 @@ use rankbeat::Settings;
 use rankbeat::learn::{Cohort, Loading};
 use rankbeat::read::{self, Entry, Options, Source};
 
-use super::{MonitorFlags, ReadingFlags, Usage, entries};
+use super::{MonitorFlags, ReadingFlags, RecipeFlags, Usage, entries};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -26,9 +26,6 @@ pub struct CohortFlags {
     /// The files are saved diagrams [default: if the first has a header with `birth`]
     #[arg(long)]
     diagrams: bool,
-    /// Their homology degree, if they have several
-    #[arg(long, value_name = "K")]
-    dim: Option<usize>,
     /// The same seed gives the same result
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
@@ -36,6 +33,8 @@ pub struct CohortFlags {
     reading: ReadingFlags,
     #[command(flatten)]
     pub monitor: MonitorFlags,
+    #[command(flatten)]
+    pub recipe: RecipeFlags,
 }
 
 impl CohortFlags {
@@ -45,12 +44,14 @@ impl CohortFlags {
         // A grid is for the functions that are learned; the monitor's must stay one that follows.
         settings.grid = Settings::DEFAULT.grid;
         let entries = self.entries(&options)?;
-        let Self { one_file_per_subject, diagrams: are_diagrams, dim: degree, .. } = *self;
+        let Self { one_file_per_subject, diagrams: are_diagrams, .. } = *self;
         let loading = Loading {
             options,
             settings,
             are_diagrams,
-            degree,
+            degree: self.recipe.dim,
+            are_clouds: self.recipe.by.is_some() || self.recipe.radii.is_some(),
+            recipe: self.recipe.over(Default::default()),
             positive: self.positive.clone(),
             one_file_per_subject,
             fewest_subjects,

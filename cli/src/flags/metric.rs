@@ -18,7 +18,7 @@ pub struct MetricFlags {
     /// Wasserstein's ground norm [default: p]
     #[arg(long, value_parser = order)]
     q: Option<f64>,
-    /// Let a Wasserstein distance be too high by at most this share, such as 0.01
+    /// Let a Wasserstein distance be too high by this share, such as 0.01; or a matching distance too low by this share of the longer axis [default: 0, and 0.01]
     #[arg(long, value_name = "SHARE", value_parser = amount)]
     relative_error: Option<f64>,
     /// For rank: count only levels more than DELTA apart
@@ -38,6 +38,14 @@ enum Kind {
     Bottleneck,
     Wasserstein,
     Landscape,
+    /// Between rank invariants: the greatest weighted bottleneck distance along a line
+    Matching,
+}
+
+#[derive(Clone, Copy)]
+pub enum Between {
+    Ranks(f64),
+    Lines(f64),
 }
 
 impl MetricFlags {
@@ -73,8 +81,24 @@ impl MetricFlags {
             Kind::Wasserstein => {
                 Metric::Wasserstein(Wasserstein { p, q: self.q.unwrap_or(p), relative_error })
             }
+            Kind::Matching => {
+                return Err(Usage(
+                    "--metric matching compares rank invariants; give their .npz files".into(),
+                ));
+            }
             Kind::Landscape => Metric::Landscape { p },
         })
+    }
+
+    /// For rank invariants: the order of the Lᵖ distance, or else the share of error of the matching distance.
+    pub fn between_invariants(&self) -> Result<Between, Usage> {
+        let is_for_bars =
+            self.q.or(self.truncate).or(self.decay).is_some() || self.domain.is_some();
+        match (self.kind(), self.p, self.relative_error) {
+            (Kind::Rank, p, None) if !is_for_bars => Ok(Between::Ranks(p.unwrap_or(2.0))),
+            (Kind::Matching, None, share) if !is_for_bars => Ok(Between::Lines(share.unwrap_or(0.01))),
+            _ => Err(Usage("rank invariants have --metric rank with --p, and matching with --relative-error; leave out the rest".into())),
+        }
     }
 
     /// What the metric needs done with essential bars.
@@ -95,6 +119,15 @@ pub fn amount(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|amount| (0.0..f64::INFINITY).contains(amount))
         .ok_or("give a finite number from 0 up")
+}
+
+/// So many numbers, with commas between.
+pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    let numbers =
+        text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<f64>>>();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or(format!("give {N} numbers with commas between"))
 }
 
 fn domain(text: &str) -> Result<[f64; 2], &'static str> {

@@ -6,6 +6,7 @@ mod inputs;
 mod metric;
 mod monitor;
 mod pipeline;
+mod recipe;
 mod recording;
 
 use std::fmt;
@@ -13,9 +14,10 @@ use std::fmt;
 pub use cohort::CohortFlags;
 pub use diagrams::{BarFlags, Bars, comparable};
 pub use inputs::{entries, fail_if_any};
-pub use metric::{MetricFlags, amount, order};
+pub use metric::{Between, MetricFlags, amount, numbers, order};
 pub use monitor::{DetailFlags, MonitorFlags};
 pub use pipeline::{FeatureFlags, PipelineFlags};
+pub use recipe::RecipeFlags;
 pub use recording::{CleaningFlags, ReadingFlags};
 
 /// Flags that cannot work together, or with this input.

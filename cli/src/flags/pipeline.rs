@@ -1,7 +1,8 @@
 //! What is learned, and how.
 
 use clap::ValueEnum;
-use rankbeat::learn::{self, ClassWeights, Cohort, Input, Kernel, Pipeline, Projection};
+use rankbeat::bifiltration::AxisChoice;
+use rankbeat::learn::{self, ClassWeights, Cohort, Kernel, Pipeline, Projection};
 
 use super::{CohortFlags, MetricFlags, Usage, amount};
 
@@ -11,9 +12,6 @@ pub struct FeatureFlags {
     /// The blocks of features [default: root-rank,indices,time-domain; for diagrams rank,indices]
     #[arg(long, value_delimiter = ',')]
     features: Vec<Feature>,
-    /// How many levels to fit to the training data, unless --grid gives them
-    #[arg(long, default_value_t = 32)]
-    levels: usize,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -36,6 +34,8 @@ enum Feature {
     Landscape,
     /// The persistence image
     Image,
+    /// The rank invariant of a point cloud
+    RankInvariant,
 }
 
 impl FeatureFlags {
@@ -52,6 +52,7 @@ impl FeatureFlags {
             ExactRank,
             Landscape,
             Image,
+            RankInvariant,
         ];
         let features: Vec<_> = self.features.iter().map(|&feature| all[feature as usize]).collect();
         let features = if features.is_empty() { base.features } else { features };
@@ -62,7 +63,17 @@ impl FeatureFlags {
         {
             return Err(Usage("none of these features has a grid to set; pass --features rank, or leave out --grid".into()));
         }
-        Ok(Pipeline { features, grid: cohort.monitor.grid, levels: self.levels, ..base })
+        let levels = match cohort.recipe.levels {
+            _ if features.iter().all(|feature| [RankInvariant, Indices].contains(feature)) => {
+                base.levels
+            }
+            Some(AxisChoice::Given(_)) => {
+                return Err(Usage("--levels is a number here; pass the values as --grid".into()));
+            }
+            Some(AxisChoice::Fitted(count)) => count,
+            None => base.levels,
+        };
+        Ok(Pipeline { features, grid: cohort.monitor.grid, levels, ..base })
     }
 }
 
@@ -75,9 +86,9 @@ pub struct PipelineFlags {
     /// Project each function on its K by K coarsest Haar wavelets
     #[arg(long, value_name = "K", conflicts_with = "fpca")]
     haar: Option<usize>,
-    /// The classifier
-    #[arg(long, default_value = "svm")]
-    classifier: Classifier,
+    /// The classifier [default: svm; for clouds modified-band-depth]
+    #[arg(long)]
+    classifier: Option<Classifier>,
     /// The kernel of the SVM [default: linear]
     #[arg(long)]
     kernel: Option<KernelName>,
@@ -130,11 +141,9 @@ impl PipelineFlags {
     ) -> anyhow::Result<(Pipeline, Cohort)> {
         let classifier = self.classifier()?;
         let cohort = flags.load(fewest_subjects)?;
-        let base = if matches!(cohort.input(), Input::Recordings(_)) {
-            Pipeline::default()
-        } else {
-            Pipeline::for_diagrams()
-        };
+        let base = Pipeline::for_input(cohort.input());
+        let is_chosen = self.classifier.is_some() || self.kernel.is_some() || self.cost.is_some();
+        let classifier = if is_chosen { classifier } else { base.classifier };
         let projection = self
             .fpca
             .map(Projection::Fpca)
@@ -151,7 +160,8 @@ impl PipelineFlags {
 
     fn classifier(&self) -> Result<learn::Classifier, Usage> {
         let Self { degree, cost, .. } = *self;
-        let is = |classifier| self.classifier == classifier;
+        let chosen = self.classifier.unwrap_or(Classifier::Svm);
+        let is = |classifier| chosen == classifier;
         Usage::unless_all_apply(
             "--classifier",
             [
@@ -168,7 +178,7 @@ impl PipelineFlags {
             KernelName::Gaussian => Kernel::Gaussian { gamma },
             KernelName::Sigmoid => Kernel::Sigmoid { gamma },
         };
-        Ok(match self.classifier {
+        Ok(match chosen {
             Classifier::Svm => learn::Classifier::Svm { kernel, cost },
             Classifier::SparseSvm => learn::Classifier::SparseSvm { cost },
             Classifier::Knn => learn::Classifier::Neighbours {

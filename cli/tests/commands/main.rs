@@ -3,6 +3,7 @@
 mod bad_input;
 mod comparing;
 mod diagram;
+mod invariants;
 mod learning;
 mod rips;
 mod showing;

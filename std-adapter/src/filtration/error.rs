@@ -21,6 +21,25 @@ pub enum FiltrationError {
     /// The work does not fit the memory budget.
     #[error("this needs more than the {} MiB of memory at hand; pass --threshold, --subsample or a lower --dim", .0 >> 20)]
     Memory(usize),
+    /// A simplex is not valid.
+    #[error("a simplex has 1 to 20 different vertices and a finite level; correct it")]
+    Simplex,
+    /// A simplex comes before one of its faces.
+    #[error(
+        "the simplex {0:?} appears before one of its faces; correct their grades, or the direction of an axis"
+    )]
+    Face(Vec<u32>),
+    /// An axis is not valid.
+    #[error(
+        "an axis has 2 to 4,096 finite values that ascend or descend; give FIRST:LAST:N or a list"
+    )]
+    Axis,
+    /// An axis or a function does not suit the filtration.
+    #[error("{0}")]
+    Direction(&'static str),
+    /// A rank invariant would not fit the memory.
+    #[error("that grid has {0} ranks, which do not fit the memory; take fewer levels or radii")]
+    Grid(usize),
     /// The caller asked to stop.
     #[error("the computation was cancelled")]
     Cancelled,

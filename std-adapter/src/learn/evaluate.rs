@@ -54,43 +54,99 @@ pub struct Evaluation {
     pub classes: Vec<ClassCounts>,
 }
 
-/// Fits and tests `pipeline` on every split. `progress` hears how many fits are done, and of how many.
+/// Fits and tests `pipeline` and its baseline on every split. `progress` hears how many fits are
+/// done, and of how many.
 pub fn evaluate(
     cohort: &Cohort,
     pipeline: &Pipeline,
     protocol: &Protocol,
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Evaluation, LearnError> {
-    let Protocol { splitting, seed, permutations, per_window } = *protocol;
-    if !splitting.is_valid() {
-        return Err("there must be at least 2 folds or a test share between 0 and 1, and 1 to 10,000 repeats".into());
-    }
-    cohort.require_subjects(splitting.fewest_subjects())?;
+    let Protocol { seed, permutations, .. } = *protocol;
     let cohort = &*cohort.within_reach_of(pipeline);
-    let is_by_subject = !per_window && has_one_label_each(&cohort.origins);
-    let (samples, done) = (pipeline.prepare(&cohort.samples)?, AtomicUsize::new(0));
+    let (trial, done) = (Trial::new(cohort, pipeline, protocol)?, AtomicUsize::new(0));
+    let fitted = |splits: usize| {
+        progress(
+            done.fetch_add(1, Ordering::Relaxed) + 1,
+            splits.saturating_mul(permutations.saturating_add(2)),
+        );
+    };
+    let figures = trial.run(pipeline, &cohort.origins, fitted)?;
+    let baseline = trial.run(&pipeline.baseline(&cohort.input), &cohort.origins, fitted)?;
+    let mut as_good = 0;
+    for round in 1..=permutations as u64 {
+        let by_chance =
+            trial.run(pipeline, &relabelled(&cohort.origins, seed.wrapping_add(round)), fitted)?;
+        as_good += usize::from(by_chance.auc.mean >= figures.auc.mean);
+    }
+    let p_value = (permutations > 0).then(|| (as_good + 1) as f64 / (permutations + 1) as f64);
+    Ok(Evaluation {
+        figures,
+        baseline,
+        is_by_subject: trial.is_by_subject,
+        p_value,
+        classes: cohort.classes.clone(),
+    })
+}
 
-    let cross_validate = |pipeline: &Pipeline, origins: &[Origin]| {
-        let splits = splitting.splits(origins, seed);
+/// The figures that [`evaluate`] gives for `pipeline`, without the baseline or a p-value. It suits
+/// a comparison of many pipelines, which share one baseline.
+pub fn cross_validate(
+    cohort: &Cohort,
+    pipeline: &Pipeline,
+    protocol: &Protocol,
+) -> Result<Figures, LearnError> {
+    let cohort = &*cohort.within_reach_of(pipeline);
+    Trial::new(cohort, pipeline, protocol)?.run(pipeline, &cohort.origins, |_| ())
+}
+
+/// What the runs of one evaluation share.
+struct Trial<'a> {
+    cohort: &'a Cohort,
+    samples: Cow<'a, [Sample]>,
+    protocol: &'a Protocol,
+    is_by_subject: bool,
+}
+
+impl<'a> Trial<'a> {
+    fn new(
+        cohort: &'a Cohort,
+        pipeline: &Pipeline,
+        protocol: &'a Protocol,
+    ) -> Result<Self, LearnError> {
+        if !protocol.splitting.is_valid() {
+            return Err("there must be at least 2 folds or a test share between 0 and 1, and 1 to 10,000 repeats".into());
+        }
+        cohort.require_subjects(protocol.splitting.fewest_subjects())?;
+        let is_by_subject = !protocol.per_window && has_one_label_each(&cohort.origins);
+        Ok(Self { cohort, samples: pipeline.prepare(&cohort.samples)?, protocol, is_by_subject })
+    }
+
+    /// `fitted` hears of each fit, with the number of splits.
+    fn run(
+        &self,
+        pipeline: &Pipeline,
+        origins: &[Origin],
+        fitted: impl Fn(usize) + Sync,
+    ) -> Result<Figures, LearnError> {
+        let (Self { cohort, samples, .. }, seed) = (self, self.protocol.seed);
+        let splits = self.protocol.splitting.splits(origins, seed);
         let try_one = |(number, split): (usize, &Split)| {
-            let fitted = pipeline.fit(
+            let rule = pipeline.fit(
                 cohort,
-                &samples,
+                samples,
                 origins,
                 &split.train,
                 seed.wrapping_add(number as u64),
             )?;
             let tested: Vec<&Sample> = split.test.iter().map(|&place| &samples[place]).collect();
-            let scored = Scored::of(
-                fitted.outputs(&tested)?,
+            let outputs = rule.outputs(&tested)?;
+            fitted(splits.len());
+            Ok(Scored::of(
+                outputs,
                 split.test.iter().map(|&place| origins[place]),
-                is_by_subject,
-            );
-            progress(
-                done.fetch_add(1, Ordering::Relaxed) + 1,
-                splits.len().saturating_mul(permutations.saturating_add(2)),
-            );
-            Ok(scored)
+                self.is_by_subject,
+            ))
         };
         let usable = splits
             .par_iter()
@@ -100,17 +156,7 @@ pub fn evaluate(
         Figures::of(&sets).ok_or_else(|| {
             LearnError::from("no test set has two classes; add subjects, or take fewer --folds")
         })
-    };
-    let figures = cross_validate(pipeline, &cohort.origins)?;
-    let baseline = cross_validate(&pipeline.baseline(&cohort.input), &cohort.origins)?;
-    let mut as_good = 0;
-    for round in 1..=permutations as u64 {
-        let by_chance =
-            cross_validate(pipeline, &relabelled(&cohort.origins, seed.wrapping_add(round)))?;
-        as_good += usize::from(by_chance.auc.mean >= figures.auc.mean);
     }
-    let p_value = (permutations > 0).then(|| (as_good + 1) as f64 / (permutations + 1) as f64);
-    Ok(Evaluation { figures, baseline, is_by_subject, p_value, classes: cohort.classes.clone() })
 }
 
 impl Cohort {

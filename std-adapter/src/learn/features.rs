@@ -38,6 +38,8 @@ pub enum Feature {
     Landscape,
     /// The persistence image, of 20 by 20 pixels.
     Image,
+    /// The rank invariant of a point cloud.
+    RankInvariant,
 }
 
 impl Feature {
@@ -92,6 +94,15 @@ impl Encoder {
             _ if samples.iter().all(|sample| sample.known(feature).is_some()) => Basis::Known,
             Feature::RootRank | Feature::Indices | Feature::TimeDomain => {
                 return Err("root-rank and time-domain need recordings; choose other --features for diagrams".into());
+            }
+            Feature::RankInvariant => {
+                return Err("rank-invariant needs point clouds; choose other --features".into());
+            }
+            _ if samples.iter().any(|sample| sample.known(Feature::RankInvariant).is_some()) => {
+                return Err(
+                    "point clouds have the features rank-invariant and indices; choose among those"
+                        .into(),
+                );
             }
             Feature::ExactRank => Basis::Span(Span::of(barcodes().map(Cow::into_owned).collect())?),
             Feature::Image => {

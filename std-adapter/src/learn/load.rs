@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::cohort::{Part, ordered_labels};
 use super::sample::Sample;
 use super::{Cohort, LearnError};
+use crate::bifiltration::Recipe;
 use crate::diagram::Convention;
 use crate::read::{self, Entry, Options, Recording, Source};
 use crate::signal::Heap;
@@ -22,6 +23,8 @@ use crate::{Diagram, Settings, Tick};
 pub enum Input {
     /// The windows that a monitor sees under these settings.
     Recordings(Settings),
+    /// The rank invariants of point clouds.
+    Clouds(Recipe),
     /// One degree of saved diagrams.
     Diagrams {
         /// The homology degree.
@@ -42,6 +45,10 @@ pub struct Loading {
     pub are_diagrams: bool,
     /// Their degree, if they have several.
     pub degree: Option<usize>,
+    /// Read point clouds, whatever they look like.
+    pub are_clouds: bool,
+    /// How a point cloud becomes a rank invariant.
+    pub recipe: Recipe,
     /// The positive class. By default it is the one that is not called healthy, control or the like.
     pub positive: Option<String>,
     /// Take each entry without a subject for a person of its own.
@@ -60,8 +67,13 @@ impl Loading {
         let mut parts = self.parts(entries)?;
         let are_diagrams =
             self.are_diagrams || entries.first().is_some_and(|entry| read::is_diagram(&entry.path));
+        let is_cloud = |entry: &Entry| {
+            entry.options(&self.options) == Options::default() && read::is_cloud(&entry.path)
+        };
         let input = if are_diagrams {
             self.fill_with_diagrams(entries, &mut parts)?
+        } else if self.are_clouds || entries.first().is_some_and(is_cloud) {
+            self.fill_with_clouds(entries, &mut parts, progress)?
         } else {
             self.fill_with_windows(entries, &mut parts, progress)?
         };
@@ -124,6 +136,20 @@ impl Loading {
             part.samples.push(sample_of_diagram(entry, diagram, degree, &convention)?);
         }
         Ok(Input::Diagrams { degree, convention })
+    }
+
+    fn fill_with_clouds(
+        &self,
+        entries: &[Entry],
+        parts: &mut [Part],
+        progress: impl Fn(usize, usize),
+    ) -> Result<Input, LearnError> {
+        entries.iter().try_for_each(|entry| Source::open(&entry.path).map(drop))?;
+        for (done, (entry, part)) in entries.iter().zip(parts).enumerate() {
+            progress(done, entries.len());
+            part.samples.push(Sample::of_cloud(entry, &self.options, &self.recipe)?);
+        }
+        Ok(Input::Clouds(self.recipe.clone()))
     }
 
     fn fill_with_windows(

@@ -13,7 +13,7 @@
 //!     (label.to_owned(), person.to_string(), Barcode::from_bars(Direction::Sublevel, [bar]).unwrap())
 //! });
 //! let cohort = Cohort::of_barcodes(people, None)?;
-//! let result = evaluate(&cohort, &Pipeline::for_diagrams(), &Protocol::default(), |_, _| ())?;
+//! let result = evaluate(&cohort, &Pipeline::for_input(cohort.input()), &Protocol::default(), |_, _| ())?;
 //! assert_eq!(result.figures.auc.mean, 1.0);
 //! # Ok::<(), rankbeat::learn::LearnError>(())
 //! ```
@@ -39,7 +39,7 @@ mod two_sample;
 pub use classify::{ClassWeights, Classifier};
 pub use cohort::{ClassCounts, Cohort};
 pub use error::LearnError;
-pub use evaluate::{Evaluation, Protocol, evaluate};
+pub use evaluate::{Evaluation, Protocol, cross_validate, evaluate};
 pub use features::Feature;
 pub use figures::{Figures, Spread};
 pub use folds::Splitting;

@@ -123,11 +123,12 @@ impl Model {
         open_at(self.for_device()?.1.tick, &Entry::at(path), options)
     }
 
-    /// Scores a recording by the mean over its windows, or a saved diagram.
+    /// Scores a recording by the mean over its windows, or a saved diagram, or a point cloud.
     pub fn predict(&self, entry: &Entry, options: &Options) -> Result<Prediction, LearnError> {
         let (mut outputs, mut samples, mut unscored_windows) = (Vec::new(), Vec::new(), 0);
         let on_device = model::Model::reopen(&self.for_device).ok();
         match &self.host.input {
+            Input::Clouds(recipe) => samples.push(Sample::of_cloud(entry, options, recipe)?),
             Input::Diagrams { degree, convention } => samples.push(sample_of_diagram(
                 entry,
                 &read::diagram(Source::open(&entry.path)?)?,

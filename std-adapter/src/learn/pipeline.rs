@@ -70,12 +70,22 @@ pub struct Components {
 }
 
 impl Pipeline {
-    /// The default for saved diagrams.
-    pub fn for_diagrams() -> Self {
-        Self { features: vec![Feature::Rank, Feature::Indices], ..Self::default() }
+    /// The default for some input.
+    pub fn for_input(input: &Input) -> Self {
+        match input {
+            Input::Recordings(_) => Self::default(),
+            Input::Diagrams { .. } => {
+                Self { features: vec![Feature::Rank, Feature::Indices], ..Self::default() }
+            }
+            Input::Clouds(_) => Self {
+                features: vec![Feature::RankInvariant],
+                classifier: Classifier::ModifiedBandDepth,
+                ..Self::default()
+            },
+        }
     }
 
-    /// The linear SVM on the time-domain figures, or for diagrams on their indices.
+    /// The linear SVM on the time-domain figures, or else on the indices.
     pub fn baseline(&self, input: &Input) -> Self {
         let feature = if matches!(input, Input::Recordings(_)) {
             Feature::TimeDomain
@@ -126,6 +136,10 @@ impl Pipeline {
             Err("there is nothing to learn from; give a feature, and at least one component".into())
         } else if self.grid.map_or(self.levels, |grid| grid.count()) > MOST_LEVELS {
             Err("a function can have at most 256 levels here; take fewer, or exact-rank".into())
+        } else if self.features.contains(&Feature::RankInvariant)
+            && (matches!(self.projection, Projection::Haar(_)) || self.is_pairwise())
+        {
+            Err("a rank invariant has no wavelets or barcode; leave out --haar, --metric and exact-rank".into())
         } else if self.features.contains(&Feature::ExactRank) && needs_levels {
             Err("wavelets, depths and the sparse SVM need a grid; take rank instead of exact-rank"
                 .into())
@@ -163,11 +177,10 @@ impl Pipeline {
         let can_rotate =
             !self.classifier.reads_each_value() && !matches!(self.projection, Projection::Haar(_));
         for &feature in self.features.iter().filter(|feature| feature.is_function()) {
+            let is_known = samples.iter().all(|sample| sample.known(feature).is_some());
             let mut vectors = match feature {
                 Feature::ExactRank => span::coordinates(&span::exact_gram(&finite())?),
-                _ if feature == Feature::Image
-                    || feature != Feature::RootRank && self.grid.is_none() =>
-                {
+                _ if feature == Feature::Image || !is_known && self.grid.is_none() => {
                     continue;
                 }
                 _ => {
@@ -180,7 +193,7 @@ impl Pipeline {
                         let values =
                             Matrix::from_vec(vectors[0].len(), vectors.len(), vectors.concat());
                         span::coordinates(&(values.transpose() * &values))
-                    } else if feature == Feature::RootRank {
+                    } else if is_known {
                         continue;
                     } else {
                         vectors.into_iter().map(Cow::into_owned).collect()

@@ -1,13 +1,17 @@
-//! One window of a recording, or one diagram.
+//! One window of a recording, one diagram or one point cloud.
 
 use std::sync::Arc;
 
 use rankbeat_core::model::features;
 use rankbeat_core::{Monitor, Report};
 
-use super::Feature;
+use super::{Feature, LearnError};
 use crate::Barcode;
+use crate::bifiltration::Recipe;
+use crate::filtration::FiltrationError;
+use crate::read::{self, Array, Entry, Options, Source};
 use crate::signal::{Heap, diagram_in_ms};
+use crate::space::{Points, Space, diameter};
 use crate::statistics::mean_and_deviation;
 
 #[derive(Clone, Debug)]
@@ -55,6 +59,22 @@ impl Sample {
             barcode: Arc::new(barcode),
             distances: None,
         }
+    }
+
+    /// Its indices are the logarithms of its size and its diameter.
+    pub fn of_cloud(entry: &Entry, options: &Options, recipe: &Recipe) -> Result<Self, LearnError> {
+        let Array { shape, values } = read::array(Source::open(&entry.path)?, options)?;
+        let (columns, in_file) = (shape.iter().skip(1).product(), |cause: FiltrationError| {
+            LearnError::Impossible(format!("{}: {cause}", entry.file))
+        });
+        let invariant = recipe.of_cloud(&values, columns).map_err(in_file)?;
+        let points = Points::new(&values, columns).map_err(|cause| in_file(cause.into()))?;
+        let ranks =
+            invariant.pairs().map(|(from, to)| f64::from(invariant.rank(from, to))).collect();
+        let indices = [points.size() as f64, diameter(&points)]
+            .map(|value| value.max(f64::MIN_POSITIVE).ln());
+        let known = vec![(Feature::RankInvariant, ranks), (Feature::Indices, indices.into())];
+        Ok(Self { barcode: Arc::default(), location: [0.0; 2], known, distances: None })
     }
 
     pub fn known(&self, feature: Feature) -> Option<&[f64]> {

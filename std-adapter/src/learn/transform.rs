@@ -48,8 +48,8 @@ impl Transform {
                     variances[row] * rows.len() as f64
                 }
             };
-            let is_used =
-                |row| varies(row) || encoder.feature.is_function() && rows.clone().any(varies);
+            let is_used_whole = encoder.feature.is_function() && rows.clone().any(varies);
+            let is_used = |row| is_used_whole || varies(row);
             scales.extend(rows.clone().map(|row| {
                 if is_used(row) {
                     (spread(row) * transform.encoders.len() as f64).sqrt().recip()

@@ -13,7 +13,7 @@ pub enum MetricError {
     #[error("the diagrams differ in unit, scale or threshold; compute them in the same way")]
     Convention,
     /// Functions were sampled on different grids.
-    #[error("the functions lie on different grids; sample them on one")]
+    #[error("the functions lie on different grids or in different degrees; compute them on one")]
     Grid,
     /// An order is out of range.
     #[error("p and q must be at least 1, and a relative error at least 0")]

@@ -102,7 +102,8 @@ pub fn gram(
     Ok(matrix)
 }
 
-fn symmetric<T: Sync>(
+/// The matrix of any distance between all pairs of `items`, on all cores.
+pub fn symmetric<T: Sync>(
     items: &[T],
     distance: impl Fn(&T, &T) -> Result<f64, MetricError> + Sync,
     progress: impl Fn(usize, usize) + Sync,

@@ -83,6 +83,34 @@ fn rows(mut source: Source, options: &Options, allows_infinity: bool) -> Result<
     Ok(Array { shape: vec![rows, width - first], values })
 }
 
+/// Whether a file looks like coordinates rather than heartbeats: columns of fractions that are
+/// unnamed or x, y and z, and of which none keeps time.
+pub(crate) fn is_cloud(path: &std::path::Path) -> bool {
+    let Ok(mut source) = Source::open(path) else { return false };
+    if npy::is_array(&mut source).unwrap_or(false) {
+        return npy::read(source, false).is_ok_and(
+            |array| matches!(array.shape[..], [rows, columns] if rows > 1 && columns > 2),
+        );
+    }
+    Table::of_numbers(Lines::new(source), Content::Rows, None).is_ok_and(|table| {
+        let column = |column| {
+            table
+                .sample
+                .iter()
+                .filter_map(|row| table.number_in(row, column).ok())
+                .collect::<Vec<_>>()
+        };
+        let columns: Vec<_> =
+            (table.first_column_of_values()..table.width().min(17)).map(column).collect();
+        let is_coordinate =
+            |name: &super::table::Name| name.is(&["", "x", "y", "z"]) && name.unit.is_none();
+        (2..=16).contains(&columns.len())
+            && table.names().iter().all(is_coordinate)
+            && columns.iter().filter(|values| !values.is_sorted()).count() >= 2
+            && columns.concat().iter().any(|value| value.fract() != 0.0)
+    })
+}
+
 impl Table {
     /// The first column after those that are empty or label the rows.
     pub(super) fn first_column_of_values(&self) -> usize {

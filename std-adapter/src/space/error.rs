@@ -55,6 +55,6 @@ pub enum SpaceError {
         cause: &'static str,
     },
     /// The births do not fit the points.
-    #[error("there must be one finite birth for each of the {0} points")]
+    #[error("there must be one finite value for each of the {0} points")]
     Births(usize),
 }

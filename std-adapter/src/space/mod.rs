@@ -15,16 +15,20 @@
 mod cells;
 mod distances;
 mod error;
+pub mod filter;
 mod graph;
 mod points;
 mod subsample;
+mod surface;
 
 pub(crate) use cells::Cells;
 pub use distances::{Distances, FromFn};
 pub use error::SpaceError;
+pub use filter::diameter;
 pub use graph::Graph;
 pub use points::{PointMetric, Points};
 pub use subsample::Subsample;
+pub use surface::surface;
 
 /// Points that are numbered from 0, with a distance between each two.
 ///

@@ -11,20 +11,28 @@ use crate::diagram::Essential;
 use crate::metric::{Matching, Metric, Wasserstein};
 use crate::rank::Bound;
 
-/// All that a distance depends on, apart from the diagrams.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Method {
-    /// The metric.
-    pub metric: Metric,
-    /// The homology degree.
-    pub degree: usize,
-    /// What became of the essential bars.
-    pub essential: Essential,
-}
+/// All that a distance depends on, apart from its inputs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method(Record);
 
 impl Method {
-    fn record(&self) -> Record {
-        let fields = match self.metric {
+    /// Of the Lᵖ distance between rank invariants.
+    pub fn of_invariants(p: f64, degree: usize) -> Self {
+        Self(record([("metric", "rank".into()), ("p", number(p)), ("dim", degree.into())]))
+    }
+
+    /// Of the matching distance, which may be too low by `error`.
+    pub fn of_matching(error: f64, degree: usize) -> Self {
+        Self(record([
+            ("metric", "matching".into()),
+            ("error", error.into()),
+            ("dim", degree.into()),
+        ]))
+    }
+
+    /// Of a distance between barcodes.
+    pub fn new(metric: Metric, degree: usize, essential: Essential) -> Self {
+        let fields = match metric {
             Metric::Bottleneck => record([("metric", "bottleneck".into())]),
             Metric::Wasserstein(Wasserstein { p, q, relative_error }) => record([
                 ("metric", "wasserstein".into()),
@@ -41,17 +49,17 @@ impl Method {
             ]),
             Metric::Landscape { p } => record([("metric", "landscape".into()), ("p", number(p))]),
         };
-        fields.and(record([
-            ("dim", self.degree.into()),
-            ("essential", self.essential.to_string().into()),
-        ]))
+        Self(fields.and([("dim", degree.into()), ("essential", essential.to_string().into())]))
     }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields =
-            self.record().into_iter().filter(|(_, value)| !value.is_null() && *value != json!(0.0));
+        let fields = self
+            .0
+            .clone()
+            .into_iter()
+            .filter(|(_, value)| !value.is_null() && *value != json!(0.0));
         f.write_str(
             &fields
                 .map(|(name, value)| format!("{name} {}", rounded(&value)))
@@ -69,7 +77,7 @@ pub fn distance(
     format: Format,
 ) -> io::Result<()> {
     let mut document = record([("distance", number(distance))]);
-    document = document.and(method.record());
+    document = document.and(method.0.clone());
     match format {
         Format::Csv => writeln!(out, "{distance}"),
         Format::Table => writeln!(out, "{distance}  ({method})"),
@@ -89,7 +97,7 @@ pub fn matrix(
     let numbers = |row: &Vec<f64>| row.iter().copied().map(number).collect::<Vec<_>>();
     match format {
         Format::Json | Format::Jsonl => {
-            let mut document = method.record();
+            let mut document = method.0.clone();
             document = document.and(record([
                 ("files", json!(names)),
                 (key, matrix.iter().map(numbers).collect()),

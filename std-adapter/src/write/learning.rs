@@ -41,6 +41,9 @@ pub fn evaluation(
         Input::Recordings(settings) => {
             ("time-domain baseline", format!("window {}, tick {}", settings.window, settings.tick))
         }
+        Input::Clouds(recipe) => {
+            ("size and diameter", format!("degree {} by {}", recipe.degree, json!(recipe.by)))
+        }
         Input::Diagrams { degree, .. } => ("baseline of indices", format!("degree {degree}")),
     };
     let context = record([

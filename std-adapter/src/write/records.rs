@@ -146,6 +146,26 @@ impl<W: Write> Records<W> {
     }
 }
 
+/// Writes rows of numbers under these names.
+pub fn numbers(
+    out: impl Write,
+    names: &[impl ToString],
+    values: &[f64],
+    format: Format,
+) -> io::Result<()> {
+    let mut records = Records::new(out, format);
+    for row in values.chunks(names.len().max(1)) {
+        records.push(
+            &names
+                .iter()
+                .zip(row)
+                .map(|(name, &value)| (name.to_string(), number(value)))
+                .collect(),
+        )?;
+    }
+    records.finish().map(drop)
+}
+
 /// Writes records whose columns may differ, with `null` where one lacks a column.
 ///
 /// As a table, a single record is turned on its side.

@@ -77,6 +77,8 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
         pool.install(|| tried(&cohort, &Pipeline::default(), Protocol { seed, ..protocol }))
     };
     assert!(on(1, 7) == on(5, 7) && on(1, 7) != on(1, 8));
+    let alone = rankbeat::learn::cross_validate(&cohort, &Pipeline::default(), &protocol);
+    assert_eq!(alone.unwrap(), on(2, protocol.seed).figures);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Rips persistence, against the whole boundary matrix and against peers.
 
 mod diagrams;
+mod invariants;
 mod spaces;

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use rankbeat::Settings;
 use rankbeat::embedded::clean::{Cleaning, Rules};
 use rankbeat::learn::{
-    Classifier, Feature, Figures, Kernel, Loading, Pipeline, Projection, Protocol, evaluate,
+    Classifier, Feature, Figures, Kernel, Loading, Pipeline, Projection, Protocol, cross_validate,
+    evaluate,
 };
 use rankbeat::read;
 
@@ -22,7 +23,7 @@ pub fn atrial_fibrillation(folder: &Path) -> Result<()> {
     tables(folder, Settings { window: 128.try_into()?, cleaning, ..Settings::DEFAULT })
 }
 
-fn cell(figures: &Figures) -> String {
+pub fn cell(figures: &Figures) -> String {
     format!("{:.3}, {:.0}%", figures.auc.mean, 100.0 * figures.accuracy.mean)
 }
 
@@ -40,8 +41,7 @@ fn tables(folder: &Path, settings: Settings) -> Result<()> {
     )?;
 
     let cohort = cohort.thinned(WINDOWS_EACH);
-    let tried = |pipeline: &Pipeline| evaluate(&cohort, pipeline, &Protocol::default(), |_, _| ());
-    let thinned = tried(&Pipeline::default())?;
+    let thinned = evaluate(&cohort, &Pipeline::default(), &Protocol::default(), |_, _| ())?;
     println!(
         "\nOn {WINDOWS_EACH} windows each, the default gets {} and the baseline {}.\n",
         cell(&thinned.figures),
@@ -76,15 +76,9 @@ fn tables(folder: &Path, settings: Settings) -> Result<()> {
         ("Landscape, 30 components", Feature::Landscape, Projection::Fpca(30)),
     ] {
         let figures = |classifier| {
-            Ok(cell(
-                &tried(&Pipeline {
-                    features: vec![feature],
-                    projection,
-                    classifier,
-                    ..Pipeline::default()
-                })?
-                .figures,
-            ))
+            let pipeline =
+                Pipeline { features: vec![feature], projection, classifier, ..Pipeline::default() };
+            Ok(cell(&cross_validate(&cohort, &pipeline, &Protocol::default())?))
         };
         println!(
             "| {name} | {} |",

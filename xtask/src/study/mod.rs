@@ -2,6 +2,7 @@
 
 mod cleaning;
 mod cohorts;
+mod lung;
 
 use std::path::{Path, PathBuf};
 
@@ -13,10 +14,11 @@ use crate::shell::{cargo, root};
 type Study = fn(&Path) -> Result<()>;
 
 /// Each has a folder of its name among the data.
-const STUDIES: [(&str, Study); 3] = [
+const STUDIES: [(&str, Study); 4] = [
     ("ectopy", cleaning::run),
     ("heart-failure", cohorts::heart_failure),
     ("atrial-fibrillation", cohorts::atrial_fibrillation),
+    ("lung", lung::run),
 ];
 
 #[derive(clap::Args)]

@@ -9,9 +9,9 @@ use hashbrown::HashTable;
 use super::chains::{Chain, Chains};
 use super::forest::{Forest, Partner};
 use super::skeleton::Skeleton;
-use crate::filtration::FiltrationError;
 use crate::filtration::field::Field;
 use crate::filtration::meter::{Account, Meter};
+use crate::filtration::{FiltrationError, simplex_hash};
 
 const STEPS_BETWEEN_CHECKS: usize = 1 << 12;
 
@@ -22,28 +22,19 @@ struct Memo {
     table: HashTable<(u32, Chain)>,
 }
 
-fn hash(simplex: &[u32]) -> u64 {
-    simplex
-        .iter()
-        .fold(0, |hash: u64, &vertex| {
-            (hash.rotate_left(26) ^ u64::from(vertex)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        })
-        .rotate_left(26)
-}
-
 impl Memo {
     fn get(&self, simplex: &[u32]) -> Option<Chain> {
         let is_same = |&(place, _): &(u32, Chain)| {
             self.simplices[place as usize * self.size..].iter().zip(simplex).all(|(a, b)| a == b)
         };
-        self.table.find(hash(simplex), is_same).map(|&(_, chain)| chain)
+        self.table.find(simplex_hash(simplex), is_same).map(|&(_, chain)| chain)
     }
 
     fn insert(&mut self, simplex: &[u32], chain: Chain) {
         let place = self.table.len() as u32;
         self.simplices.extend_from_slice(simplex);
-        self.table.insert_unique(hash(simplex), (place, chain), |&(place, _)| {
-            hash(&self.simplices[place as usize * self.size..][..self.size])
+        self.table.insert_unique(simplex_hash(simplex), (place, chain), |&(place, _)| {
+            simplex_hash(&self.simplices[place as usize * self.size..][..self.size])
         });
     }
 }

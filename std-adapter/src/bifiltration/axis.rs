@@ -1,0 +1,110 @@
+//! The values of one parameter.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Grid;
+use crate::filtration::FiltrationError;
+
+/// From 2 to 4,096 values, in the order in which the filtration meets them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Axis(Vec<f64>);
+
+impl Axis {
+    /// Values that ascend or descend.
+    pub fn new(values: Vec<f64>) -> Result<Self, FiltrationError> {
+        let is_valid = (2..=Grid::MAX_LEVELS).contains(&values.len())
+            && values.iter().all(|value| value.abs() <= 1e100)
+            && (values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b));
+        is_valid.then_some(Self(values)).ok_or(FiltrationError::Axis)
+    }
+
+    /// Equally spaced values, both ends included.
+    pub fn spanning([first, last]: [f64; 2], count: usize) -> Result<Self, FiltrationError> {
+        let grid = Grid::new(first.min(last), first.max(last), count)
+            .map_err(|_| FiltrationError::Axis)?;
+        Self::new(
+            (0..count)
+                .map(|place| grid.level(if first < last { place } else { count - 1 - place }))
+                .collect(),
+        )
+    }
+
+    /// The values.
+    pub fn values(&self) -> &[f64] {
+        &self.0
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn ascends(&self) -> bool {
+        self.0.is_sorted()
+    }
+
+    /// The number of the first value by which `value` has been met, or else their count.
+    #[inline]
+    pub(super) fn entry(&self, value: f64) -> usize {
+        let sign = if self.0[0] < self.0[1] { 1.0 } else { -1.0 };
+        self.0.partition_point(|&own| sign * own < sign * value)
+    }
+
+    /// How far each value is from the first.
+    pub(super) fn offsets(&self) -> impl Iterator<Item = f64> + Clone {
+        self.0.iter().map(|value| (value - self.0[0]).abs())
+    }
+
+    /// How far a value is from the next. The last gets the width of the one before.
+    pub(crate) fn width(&self, place: usize) -> f64 {
+        let place = place.min(self.0.len() - 2);
+        (self.0[place + 1] - self.0[place]).abs()
+    }
+}
+
+impl FromStr for Axis {
+    type Err = FiltrationError;
+
+    /// `FIRST:LAST:N`, or the values with commas between.
+    fn from_str(text: &str) -> Result<Self, FiltrationError> {
+        let number = |text: &str| text.trim().parse().map_err(|_| FiltrationError::Axis);
+        match text.split(':').collect::<Vec<_>>()[..] {
+            [first, last, count] => Self::spanning(
+                [number(first)?, number(last)?],
+                count.parse().map_err(|_| FiltrationError::Axis)?,
+            ),
+            _ => Self::new(text.split(',').map(number).collect::<Result<_, _>>()?),
+        }
+    }
+}
+
+/// An axis, or how many values to fit to the data.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AxisChoice {
+    /// So many, equally spaced.
+    Fitted(usize),
+    /// These.
+    Given(Axis),
+}
+
+impl AxisChoice {
+    /// The axis for data of this extent. Data with one value gets an axis that starts there.
+    pub fn over(&self, [first, last]: [f64; 2]) -> Result<Axis, FiltrationError> {
+        match self {
+            Self::Fitted(count) => Axis::spanning(
+                [first, if first == last { first + first.abs().max(1.0) } else { last }],
+                *count,
+            ),
+            Self::Given(axis) => Ok(axis.clone()),
+        }
+    }
+}
+
+impl FromStr for AxisChoice {
+    type Err = FiltrationError;
+
+    fn from_str(text: &str) -> Result<Self, FiltrationError> {
+        text.parse().map(Self::Fitted).or_else(|_| text.parse().map(Self::Given))
+    }
+}

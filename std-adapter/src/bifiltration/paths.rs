@@ -1,0 +1,60 @@
+//! A rank invariant from one-parameter persistence.
+//!
+//! The path of a *corner* follows its level through the radii up to the corner, and then its radius
+//! through the later levels. Each pair of cells lies on one such path. If the corner has no
+//! homology, all its ranks are 0, and most corners are like that.
+
+use rayon::prelude::*;
+
+use super::invariant::Cell;
+use super::{Axis, RankInvariant};
+use crate::Barcode;
+use crate::filtration::FiltrationError;
+
+/// The step of the corner's path at which something appears, from the first radius that has it at each level.
+#[inline]
+pub(super) fn step(entries: &[i16], [level, radius]: Cell) -> Option<usize> {
+    let later = entries[level..].iter().position(|&entry| entry as usize <= radius)?;
+    Some(if later == 0 { entries[level] as usize } else { radius + later })
+}
+
+/// `bars` gives the barcode of a corner's path, or if told that it does not turn, only up to the
+/// corner. What happens at a step may have any value from its number to half a step more.
+pub(super) fn rank_invariant(
+    degree: usize,
+    levels: &Axis,
+    radii: &Axis,
+    bars: impl Fn(Cell, bool) -> Result<Barcode, FiltrationError> + Sync,
+) -> Result<RankInvariant, FiltrationError> {
+    let mut invariant = RankInvariant::zeros(degree, levels, radii)?;
+    let (last_radius, middle) = (radii.count() - 1, |step: usize| step as f64 + 0.75);
+    let rows: Vec<_> = (0..levels.count())
+        .into_par_iter()
+        .map(|level| bars([level, last_radius], false))
+        .collect::<Result<_, _>>()?;
+    let has_homology =
+        |&[level, radius]: &Cell| rows[level].rank(middle(radius), middle(radius)) > 0;
+    let corners: Vec<_> = (0..levels.count())
+        .flat_map(|level| (0..=last_radius).map(move |radius| [level, radius]))
+        .filter(has_homology)
+        .collect();
+    let ranks_through = |&corner @ [level, radius]: &Cell| {
+        let barcode = bars(corner, true)?;
+        let pairs = (0..=radius).flat_map(|from| (level..levels.count()).map(move |to| (from, to)));
+        Ok(pairs
+            .map(|(from, to)| {
+                (
+                    [level, from],
+                    [to, radius],
+                    barcode.rank(middle(from), middle(radius + to - level)) as u32,
+                )
+            })
+            .collect::<Vec<_>>())
+    };
+    for corners in corners.chunks(64) {
+        let ranks: Vec<_> =
+            corners.par_iter().map(ranks_through).collect::<Result<_, FiltrationError>>()?;
+        ranks.into_iter().flatten().for_each(|(from, to, rank)| invariant.set(from, to, rank));
+    }
+    Ok(invariant)
+}

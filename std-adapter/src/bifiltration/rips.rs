@@ -1,0 +1,168 @@
+//! Rips complexes on the points that are present, by their degree or by a function.
+
+use rayon::prelude::*;
+
+use super::invariant::Cell;
+use super::{Axis, Bifiltration, RankInvariant, components, paths};
+use crate::filtration::{FiltrationError, Meter};
+use crate::space::{FromFn, Space, SpaceError, diameter};
+use crate::statistics::extent;
+use crate::{Barcode, Rips};
+
+/// A point is present at level k and radius r if at least k others lie within r. The levels descend.
+#[derive(Clone, Copy, Debug)]
+pub struct DegreeRips<'a, S: ?Sized>(pub &'a S);
+
+/// A point is present once the levels have met its value.
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionRips<'a, S: ?Sized>(pub &'a S, pub &'a [f64]);
+
+impl<S: Space + ?Sized> Bifiltration for DegreeRips<'_, S> {
+    fn extent(&self) -> [[f64; 2]; 2] {
+        [[self.0.size().max(2) as f64 - 1.0, 0.0], [0.0, diameter(self.0)]]
+    }
+
+    fn rank_invariant(
+        &self,
+        degree: usize,
+        levels: &Axis,
+        radii: &Axis,
+    ) -> Result<RankInvariant, FiltrationError> {
+        if levels.ascends() {
+            return Err(FiltrationError::Direction(
+                "the levels of degree must descend, as in 19:0:20",
+            ));
+        }
+        rank_invariant(self.0, degree, levels, radii, |_, row, entries| {
+            let mut others = vec![0; radii.count() + 1];
+            row.iter().for_each(|&radius| others[radius as usize] += 1);
+            others[0] -= 1;
+            (1..others.len()).for_each(|radius| others[radius] += others[radius - 1]);
+            entries.extend(levels.values().iter().map(|&level| {
+                others[..radii.count()].partition_point(|&count| f64::from(count) < level) as i16
+            }));
+        })
+    }
+}
+
+impl<S: Space + ?Sized> Bifiltration for FunctionRips<'_, S> {
+    fn extent(&self) -> [[f64; 2]; 2] {
+        [extent(self.1.iter().copied()), [0.0, diameter(self.0)]]
+    }
+
+    fn rank_invariant(
+        &self,
+        degree: usize,
+        levels: &Axis,
+        radii: &Axis,
+    ) -> Result<RankInvariant, FiltrationError> {
+        if self.1.len() != self.0.size() || !self.1.iter().all(|value| value.is_finite()) {
+            return Err(SpaceError::Births(self.0.size()).into());
+        }
+        rank_invariant(self.0, degree, levels, radii, |point, _, entries| {
+            let first = levels.entry(self.1[point]);
+            entries.extend(
+                (0..levels.count())
+                    .map(|level| if level < first { radii.count() as i16 } else { 0 }),
+            );
+        })
+    }
+}
+
+/// A bifiltered graph in the numbers of its grid. The count of the radii stands for never.
+pub(super) struct Graded {
+    pub size: usize,
+    pub levels: usize,
+    /// The first radius that joins each two points.
+    pub joins: Vec<i16>,
+    /// For each point, the first radius at which it is present at each level.
+    pub entries: Vec<i16>,
+}
+
+impl Graded {
+    pub fn entries_of(&self, point: usize) -> &[i16] {
+        &self.entries[point * self.levels..][..self.levels]
+    }
+}
+
+/// `add_entries` hears of each point, with its row of joins.
+fn rank_invariant<S: Space + ?Sized>(
+    space: &S,
+    degree: usize,
+    levels: &Axis,
+    radii: &Axis,
+    add_entries: impl Fn(usize, &[i16], &mut Vec<i16>),
+) -> Result<RankInvariant, FiltrationError> {
+    if !radii.ascends() || radii.values()[0] < 0.0 {
+        return Err(FiltrationError::Direction(
+            "the radii must ascend from 0 or more, as in 0:10:20",
+        ));
+    }
+    let (zeros, size) = (RankInvariant::zeros(degree, levels, radii)?, space.size());
+    let mut graph =
+        Graded { size, levels: levels.count(), joins: joins(space, radii)?, entries: Vec::new() };
+    graph
+        .joins
+        .chunks(size.max(1))
+        .enumerate()
+        .for_each(|(point, row)| add_entries(point, row, &mut graph.entries));
+    if degree == 0 {
+        return Ok(components::fill(zeros, &graph));
+    }
+    drop(zeros);
+    let longest = radii.values()[radii.count() - 1];
+    paths::rank_invariant(degree, levels, radii, |corner, turns| {
+        along_path(space, &graph, corner, turns, degree, longest)
+    })
+}
+
+fn joins<S: Space + ?Sized>(space: &S, radii: &Axis) -> Result<Vec<i16>, FiltrationError> {
+    let size = space.size();
+    space.check()?;
+    Meter::new(None, None).afford(size.saturating_mul(2 * size))?;
+    let mut joins = vec![0; size * size];
+    joins.par_chunks_mut(size.max(1)).enumerate().try_for_each(|(row, joins)| {
+        joins[..row].iter_mut().enumerate().try_for_each(|(column, join)| {
+            let value = space.distance(row, column);
+            *join = radii.entry(value) as i16;
+            if value >= 0.0 { Ok(()) } else { Err(SpaceError::Distance { row, column, value }) }
+        })
+    })?;
+    // In bands, so that the rows that are written stay in the cache.
+    for band in (0..size).step_by(32) {
+        for row in band..size {
+            (band..row.min(band + 32))
+                .for_each(|column| joins[column * size + row] = joins[row * size + column]);
+        }
+    }
+    Ok(joins)
+}
+
+fn along_path<S: Space + ?Sized>(
+    space: &S,
+    graph: &Graded,
+    corner: Cell,
+    turns: bool,
+    degree: usize,
+    longest: f64,
+) -> Result<Barcode, FiltrationError> {
+    let step = |point| {
+        Some((
+            point,
+            paths::step(graph.entries_of(point), corner)
+                .filter(|&step| turns || step <= corner[1])? as f64,
+        ))
+    };
+    let (points, steps): (Vec<_>, Vec<_>) = (0..graph.size).filter_map(step).unzip();
+    let path = FromFn(points.len(), |a: usize, b: usize| {
+        match graph.joins[points[a] * graph.size + points[b]] {
+            join if join as usize > corner[1] => f64::INFINITY,
+            // Within a step, short edges come first. That changes no rank, and leaves fewer critical cells.
+            join => {
+                f64::from(join).max(steps[a]).max(steps[b])
+                    + 0.5 * space.distance(points[a], points[b]) / longest
+            }
+        }
+    });
+    Ok(Rips::new().max_dim(degree).births(&steps).compute(&path)?.degree(degree).clone())
+}

@@ -1,0 +1,206 @@
+//! A filtered simplicial complex that is given simplex by simplex.
+
+use hashbrown::HashTable;
+
+use super::field::Field;
+use super::matrix::{Column, Matrix};
+use super::union_find::UnionFind;
+use super::{FiltrationError, simplex_hash};
+use crate::diagram::Convention;
+use crate::statistics::{ordinal, sorted_order};
+use crate::{Bar, Diagram};
+
+/// Simplices, each with the level at which it appears. Every face of one is there no later.
+#[derive(Clone, Debug, Default)]
+pub struct Complex {
+    /// By dimension.
+    layers: Vec<Layer>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Layer {
+    vertices: Vec<u32>,
+    levels: Vec<f64>,
+    /// For each simplex, the places in the layer below of its facets, by the vertex that they lack.
+    facets: Vec<u32>,
+    places: HashTable<u32>,
+}
+
+impl Complex {
+    /// A simplex with more vertices has too many faces to list.
+    pub const MAX_VERTICES: usize = 20;
+
+    /// No simplices.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes a simplex and all its faces appear by `level`.
+    pub fn insert(&mut self, simplex: &[u32], level: f64) -> Result<(), FiltrationError> {
+        let mut buffer = [0; Self::MAX_VERTICES];
+        let sorted = buffer.get_mut(..simplex.len()).ok_or(FiltrationError::Simplex)?;
+        sorted.copy_from_slice(simplex);
+        sorted.sort_unstable();
+        if sorted.is_empty() || !sorted.is_sorted_by(|a, b| a < b) || !level.is_finite() {
+            return Err(FiltrationError::Simplex);
+        }
+        self.layers.resize_with(self.layers.len().max(sorted.len()), Layer::default);
+        self.add(sorted, level);
+        Ok(())
+    }
+
+    /// Returns its place in its layer.
+    fn add(&mut self, simplex: &[u32], level: f64) -> u32 {
+        let (size, dimension) = (simplex.len(), simplex.len() - 1);
+        if let Some(place) = self.place(simplex) {
+            self.lower(dimension, place, level);
+            return place;
+        }
+        let mut facet = [0; Self::MAX_VERTICES];
+        facet[..dimension].copy_from_slice(&simplex[1..]);
+        for lacking in (0..size).filter(|_| size > 1) {
+            let place = self.add(&facet[..dimension], level);
+            self.layers[dimension].facets.push(place);
+            facet[lacking] = simplex[lacking];
+        }
+        let Layer { vertices, levels, places, .. } = &mut self.layers[dimension];
+        let place = levels.len() as u32;
+        vertices.extend_from_slice(simplex);
+        levels.push(level);
+        places.insert_unique(simplex_hash(simplex), place, |&place| {
+            simplex_hash(&vertices[place as usize * size..][..size])
+        });
+        place
+    }
+
+    fn lower(&mut self, dimension: usize, place: u32, level: f64) {
+        if level < self.layers[dimension].levels[place as usize] {
+            self.layers[dimension].levels[place as usize] = level;
+            for facet in (0..=dimension).filter(|_| dimension > 0) {
+                self.lower(
+                    dimension - 1,
+                    self.layers[dimension].facets[place as usize * (dimension + 1) + facet],
+                    level,
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn place(&self, simplex: &[u32]) -> Option<u32> {
+        let layer = self.layers.get(simplex.len().checked_sub(1)?)?;
+        let is_same = |&place: &u32| {
+            layer.vertices[place as usize * simplex.len()..]
+                .iter()
+                .zip(simplex)
+                .all(|(a, b)| a == b)
+        };
+        layer.places.find(simplex_hash(simplex), is_same).copied()
+    }
+
+    /// The level of a simplex whose vertices ascend, if it is there.
+    pub fn level(&self, simplex: &[u32]) -> Option<f64> {
+        self.place(simplex).map(|place| self.layers[simplex.len() - 1].levels[place as usize])
+    }
+
+    /// Every simplex with its level, by dimension.
+    pub fn simplices(&self) -> impl Iterator<Item = (&[u32], f64)> {
+        (1..).zip(&self.layers).flat_map(|(size, layer)| {
+            layer.vertices.chunks_exact(size).zip(layer.levels.iter().copied())
+        })
+    }
+
+    /// How many simplices there are.
+    pub fn len(&self) -> usize {
+        self.layers.iter().map(|layer| layer.levels.len()).sum()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    /// The sorted diagram up to a degree, with coefficients modulo a prime.
+    pub fn persistence(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
+        let field = Field::new(modulus)?;
+        let mut diagram =
+            Diagram::new(Convention { modulus: Some(modulus), ..Convention::default() });
+        let layers = &self.layers[..self.layers.len().min(max_dim.saturating_add(2))];
+        let orders: Vec<_> = layers
+            .iter()
+            .map(|layer| sorted_order(&layer.levels, |&level| ordinal(level), |_| ()))
+            .collect();
+        // From the top down, so that a simplex that is known to start a class needs no reducing.
+        let mut deaths: Vec<Option<f64>> =
+            vec![None; layers.last().map_or(0, |layer| layer.levels.len())];
+        for (dimension, (layer, order)) in layers.iter().zip(&orders).enumerate().rev() {
+            let below = dimension.checked_sub(1).map(|below| (&layers[below], &orders[below][..]));
+            let mut pairing = below.map(|(_, order)| Pairing::new(order, dimension, field));
+            let mut deaths_below = vec![None; below.map_or(0, |(layer, _)| layer.levels.len())];
+            for &place in order {
+                let (level, facets) = (
+                    layer.levels[place],
+                    layer.facets.get(place * (dimension + 1)..).unwrap_or_default(),
+                );
+                match pairing
+                    .as_mut()
+                    .filter(|_| deaths[place].is_none())
+                    .and_then(|pairing| pairing.victim(&facets[..=dimension]))
+                {
+                    Some(victim) => deaths_below[victim] = Some(level),
+                    // The bars of a filtration are always valid.
+                    None if dimension <= max_dim => {
+                        _ = diagram.insert(dimension, Bar { birth: level, death: deaths[place] });
+                    }
+                    None => {}
+                }
+            }
+            deaths = deaths_below;
+        }
+        diagram.sort();
+        Ok(diagram)
+    }
+}
+
+/// Finds the simplex whose class each simplex one dimension up ends.
+struct Pairing<'a> {
+    order: &'a [usize],
+    /// The inverse of the order.
+    rows: Vec<u32>,
+    method: Method,
+}
+
+enum Method {
+    Components(UnionFind),
+    Reduction(Matrix, Column, Field),
+}
+
+impl<'a> Pairing<'a> {
+    fn new(order: &'a [usize], dimension: usize, field: Field) -> Self {
+        let mut rows = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&place, row)| rows[place] = row);
+        let method = match dimension {
+            1 => Method::Components(UnionFind::new(order.len())),
+            _ => Method::Reduction(Matrix::new(order.len(), field), Column::new(), field),
+        };
+        Self { order, rows, method }
+    }
+
+    fn victim(&mut self, facets: &[u32]) -> Option<usize> {
+        let row = |facet: &u32| self.rows[*facet as usize];
+        let victim = match &mut self.method {
+            Method::Components(sets) => sets.join([row(&facets[0]), row(&facets[1])], |_| ()),
+            Method::Reduction(matrix, column, field) => {
+                column.clear();
+                column.extend(
+                    facets
+                        .iter()
+                        .enumerate()
+                        .map(|(lacking, facet)| (row(facet), field.sign(lacking))),
+                );
+                matrix.reduce(column)
+            }
+        };
+        victim.map(|row| self.order[row as usize])
+    }
+}

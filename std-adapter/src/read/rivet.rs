@@ -1,0 +1,187 @@
+//! RIVET's text input: flags at the top, and then points, distances or a bifiltration.
+
+use std::collections::BTreeMap;
+
+use super::table::Lines;
+use super::{Problem, ReadError, Source};
+use crate::bifiltration::{AxisChoice, By, Explicit, FunctionRips, RankInvariant, Recipe};
+use crate::filtration::FiltrationError;
+use crate::space::{Distances, Points, Space};
+
+/// Flags that only concern RIVET's own output.
+const IDLE: [&str; 9] = [
+    "xlabel",
+    "ylabel",
+    "num_threads",
+    "verbosity",
+    "minpres",
+    "betti",
+    "koszul",
+    "format",
+    "binary",
+];
+
+/// What a file for RIVET holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rivet {
+    data: Data,
+    function: Option<Vec<f64>>,
+    are_reversed: [bool; 2],
+    longest: Option<f64>,
+    /// Its degree and its numbers of bins.
+    pub recipe: Recipe,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Data {
+    Points(Vec<Vec<f64>>),
+    Metric(Vec<Vec<f64>>),
+    Simplices(Explicit),
+}
+
+/// Whether a source starts with flags.
+pub fn is_rivet(source: &mut Source) -> Result<bool, ReadError> {
+    let start = String::from_utf8_lossy(source.peek()?);
+    let mut lines = start.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
+    Ok(lines.find(|line| !line.is_empty() && !line.starts_with('#')).is_some_and(is_flag))
+}
+
+fn is_flag(line: &str) -> bool {
+    line.trim_start_matches('-').starts_with(char::is_alphabetic) && line.starts_with('-')
+}
+
+fn numbers<T: std::str::FromStr>(text: &str) -> Result<Vec<T>, Problem> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().map_err(|_| Problem::not_a_number(word))).collect()
+}
+
+/// Reads the types `points`, `points_fn`, `metric`, `metric_fn` and `bifiltration`.
+pub fn rivet(source: Source) -> Result<Rivet, ReadError> {
+    let (mut lines, mut text) = (Lines::new(source), String::new());
+    let (mut flags, mut rows, mut simplices) = (BTreeMap::new(), Vec::new(), Explicit::default());
+    while let Some(line) = lines.next(&mut text)? {
+        let text = text.split('#').next().unwrap_or_default().trim();
+        let outcome = match text.split_once(';') {
+            _ if text.is_empty() => Ok(()),
+            _ if is_flag(text) => {
+                let (name, value) = text
+                    .trim_start_matches('-')
+                    .split_once([' ', '\t', '='])
+                    .unwrap_or((text.trim_start_matches('-'), ""));
+                flags.insert(name.to_lowercase(), value.trim().to_lowercase());
+                Ok(())
+            }
+            Some((simplex, grades)) => add_simplex(&mut simplices, simplex, grades),
+            None => numbers(text).map(|row| rows.push(row)),
+        };
+        outcome.map_err(|problem| ReadError::at(&lines.name, line, problem))?;
+    }
+    assemble(flags, rows, simplices).map_err(|problem| ReadError::of(&lines.name, problem))
+}
+
+fn add_simplex(simplices: &mut Explicit, simplex: &str, grades: &str) -> Result<(), Problem> {
+    let (simplex, grades) = (numbers(simplex)?, numbers(grades)?);
+    let (grades @ [_, ..], []) = grades.as_chunks() else {
+        return Err("each grade takes two numbers; correct the line".into());
+    };
+    grades.iter().try_for_each(|&grade| {
+        simplices.insert(&simplex, grade).map_err(|cause| cause.to_string().into())
+    })
+}
+
+fn assemble(
+    mut flags: BTreeMap<String, String>,
+    mut rows: Vec<Vec<f64>>,
+    simplices: Explicit,
+) -> Result<Rivet, Problem> {
+    let mut take = |names: &[&str]| names.iter().find_map(|&name| flags.remove(name));
+    let kind = take(&["datatype", "type"]).unwrap_or_else(|| "points".into());
+    let named = take(&["function"]);
+    if named.as_ref().is_some_and(|name| !["", "user"].contains(&name.as_str())) {
+        return Err("RIVET's own functions are not built in; remove --function and pass --by, or list the values".into());
+    }
+    let (has_function, bifiltration) = (named.is_some() || kind.ends_with("_fn"), take(&["bifil"]));
+    let function = (has_function && !rows.is_empty()).then(|| rows.remove(0));
+    let function = function.filter(|_| bifiltration.is_none_or(|name| !name.starts_with("degree")));
+    let are_reversed = [take(&["xreverse"]).is_some(), take(&["yreverse"]).is_some()];
+    let longest = take(&["maxdist"])
+        .map(|text| numbers::<f64>(&text))
+        .transpose()?
+        .and_then(|values| values.first().copied())
+        .filter(|value| value.is_finite());
+    let mut count = |names: &[&str]| {
+        Ok::<_, Problem>(
+            take(names)
+                .map(|text| numbers::<usize>(&text))
+                .transpose()?
+                .and_then(|values| values.first().copied()),
+        )
+    };
+    let [levels, radii] = [count(&["xbins", "x"])?, count(&["ybins", "y"])?]
+        .map(|bins| AxisChoice::Fitted(bins.filter(|&bins| bins > 0).unwrap_or(20)));
+    let recipe = Recipe {
+        by: By::Degree,
+        degree: count(&["homology", "h"])?.unwrap_or(0),
+        axes: [levels, radii],
+    };
+    if let Some(name) = flags.keys().find(|name| !IDLE.contains(&name.as_str())) {
+        return Err(format!(
+            "the flag --{} is not known; remove it",
+            super::error::shortened(name)
+        )
+        .into());
+    }
+    let data = match (kind.trim_end_matches("_fn"), rows.is_empty(), simplices == Explicit::default()) {
+        (_, true, true) => return Err(Problem::Empty),
+        ("points", _, true) => Data::Points(rows),
+        ("metric", _, true) => Data::Metric(rows),
+        ("bifiltration", true, _) => Data::Simplices(simplices),
+        _ => return Err("the lines do not fit the --datatype; give points, points_fn, metric, metric_fn or bifiltration".into()),
+    };
+    Ok(Rivet { data, function, are_reversed, longest, recipe })
+}
+
+impl Rivet {
+    /// Its rank invariant. The levels are by its own function, if it has one and `by` is `None`.
+    pub fn rank_invariant(
+        &self,
+        by: Option<By>,
+        recipe: &Recipe,
+    ) -> Result<RankInvariant, FiltrationError> {
+        let mut recipe = Recipe { by: by.unwrap_or(By::Degree), ..recipe.clone() };
+        if let (Some(longest), AxisChoice::Fitted(_)) = (self.longest, &recipe.axes[1]) {
+            recipe.axes[1] = AxisChoice::Given(recipe.axes[1].over([0.0, longest])?);
+        }
+        let function = self.function.as_deref().filter(|_| by.is_none());
+        match &self.data {
+            Data::Simplices(simplices) => recipe.of(simplices, self.are_reversed),
+            Data::Points(rows) if by.is_some() => rows
+                .check()
+                .map_err(Into::into)
+                .and_then(|()| recipe.of_cloud(&rows.concat(), rows[0].len())),
+            Data::Points(rows) => rows.check().map_err(Into::into).and_then(|()| {
+                self.on(&Points::new(&rows.concat(), rows[0].len())?, function, &recipe)
+            }),
+            Data::Metric(rows)
+                if rows.len() > 1 && rows.iter().all(|row| row.len() == rows.len()) =>
+            {
+                self.on(&Distances::full(&rows.concat())?, function, &recipe)
+            }
+            Data::Metric(rows) => self.on(&Distances::upper(&rows.concat())?, function, &recipe),
+        }
+    }
+
+    fn on(
+        &self,
+        space: &impl Space,
+        function: Option<&[f64]>,
+        recipe: &Recipe,
+    ) -> Result<RankInvariant, FiltrationError> {
+        match function {
+            Some(values) => recipe.of(&FunctionRips(space, values), self.are_reversed),
+            None => recipe.by.on_space(space, |bifiltration, is_reversed| {
+                recipe.of(bifiltration, [is_reversed, false])
+            }),
+        }
+    }
+}

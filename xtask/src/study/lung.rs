@@ -1,0 +1,51 @@
+//! Rank invariants of lung tumours, as a Markdown table.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rankbeat::bifiltration::{By, Recipe};
+use rankbeat::learn::{Classifier, Loading, Pipeline, Protocol, Splitting, evaluate};
+use rankbeat::read;
+
+use super::cohorts::cell;
+
+pub fn run(folder: &Path) -> Result<()> {
+    let protocol = Protocol {
+        splitting: Splitting::Shuffled { test_share: 0.25, repeats: 50 },
+        ..Protocol::default()
+    };
+    println!(
+        "| Scans | Levels | Degree | Radii | Neighbours | Depth | Baseline |\n|{}",
+        "---|".repeat(7)
+    );
+    for (scans, manifest) in [("All", "manifest.csv"), ("With contrast", "manifest-contrast.csv")] {
+        let entries = read::manifest_at(&folder.join(manifest))?
+            .with_context(|| format!("{manifest} is no manifest"))?;
+        for by in [By::Height, By::Degree] {
+            for (degree, radii) in [(0, "20"), (1, "20"), (0, "0:10:20")] {
+                let recipe = Recipe { by, degree, axes: ["20".parse()?, radii.parse()?] };
+                let cohort = Loading { recipe, are_clouds: true, ..Loading::default() }
+                    .load(&entries, |_, _| ())?;
+                let tried = |classifier| {
+                    evaluate(
+                        &cohort,
+                        &Pipeline { classifier, ..Pipeline::for_input(cohort.input()) },
+                        &protocol,
+                        |_, _| (),
+                    )
+                };
+                let (neighbours, depth) = (
+                    tried(Classifier::Neighbours { count: None, metric: None })?,
+                    tried(Classifier::ModifiedBandDepth)?,
+                );
+                let figures =
+                    [&neighbours.figures, &depth.figures, &depth.baseline].map(cell).join(" | ");
+                println!(
+                    "| {scans} | {by:?} | {degree} | {} | {figures} |",
+                    if radii == "20" { "Fitted" } else { "0 to 10 mm" }
+                );
+            }
+        }
+    }
+    Ok(())
+}

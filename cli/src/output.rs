@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rankbeat::plot::Figure;
-use rankbeat::write::Format;
+use rankbeat::plot::{self, Figure};
+use rankbeat::shape::Graph;
+use rankbeat::write::{self, Format};
 
 use crate::flags::Usage;
 
@@ -66,6 +67,29 @@ impl Picture {
         self.destination.refuse_terminal("picture.png")?;
         let figure = self.title.iter().fold(draw()?, Figure::titled);
         self.destination.draw(&figure, self.format.clone())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct GraphOutput {
+    /// The format [default: by the extension of -o, else json]
+    #[arg(long, value_parser = ["json", "graphml", "html"])]
+    format: Option<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl GraphOutput {
+    pub fn write(&self, graph: &Graph, input: &Path) -> Result<()> {
+        let title = input.file_name().unwrap_or_default().to_string_lossy();
+        self.destination.whole(|out| {
+            Ok(match self.format.clone().or_else(|| self.destination.extension()).as_deref() {
+                Some("html" | "htm") => out.write_all(plot::graph_page(&title, graph).as_bytes()),
+                Some("graphml" | "xml") => write::graphml(out, graph),
+                _ => write::graph_json(out, graph),
+            }?)
+        })
     }
 }
 

@@ -28,6 +28,7 @@ pub mod metric;
 pub mod plot;
 pub mod rank;
 pub mod read;
+pub mod shape;
 pub mod signal;
 pub mod space;
 mod statistics;

@@ -42,6 +42,7 @@ pub fn try_all(bytes: &[u8]) {
     assert!(read::graph(source("x"), &Options::default()).iter().all(|graph| graph.size() > 0));
     assert!(read::rivet(source("x")).is_err() || !bytes.is_empty());
     assert!(read::rank_invariant(source("x")).is_err() || bytes.len() > 100);
+    assert!(read::sets(source("x"), &Options::default()).iter().flatten().count() <= bytes.len());
     packets(bytes);
 }
 

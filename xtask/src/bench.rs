@@ -23,6 +23,7 @@ const SUITES: &[(&str, &[Ratio])] = &[
     ("learning", &[("the same, if ours adds its baseline", "peer-protocol", "with-baseline")]),
     ("rips", RIPS),
     ("invariants", INVARIANTS),
+    ("toolbox", &[]),
 ];
 
 const RIPS: &[Ratio] = &[
@@ -63,7 +64,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let data = self.data.as_deref().map_or(Ok(PathBuf::new()), Path::canonicalize)?;
-        if self.data.is_some() {
+        if self.suite.as_deref().is_none_or(|suite| ["rips", "toolbox"].contains(&suite)) {
             // The memory that is compared is that of the whole command, as GNU time sees it.
             setup::program("time")?;
             run(cargo(["build", "--release", "--package", "rankbeat-cli"]))?;

@@ -1,15 +1,19 @@
 //! One module per command.
 
+mod cluster;
 mod completions;
 mod diagram;
 mod distance;
 mod evaluate;
+mod filter;
 mod intervals;
+mod mapper;
 mod monitor;
 mod plot;
 mod predict;
 mod rank;
 mod rank_invariant;
+mod reeb;
 mod report;
 mod simulate;
 mod stability;
@@ -41,6 +45,10 @@ pub enum Command {
     Train(train::Args),
     Predict(predict::Args),
     Test(test::Args),
+    Filter(filter::Args),
+    Cluster(cluster::Args),
+    Mapper(mapper::Args),
+    Reeb(reeb::Args),
     Plot(plot::Args),
     Completions(completions::Args),
 }
@@ -65,6 +73,10 @@ impl Command {
             Self::Test(args) => args.run(),
             Self::RankInvariant(args) => args.run(),
             Self::Surface(args) => args.run(),
+            Self::Filter(args) => args.run(),
+            Self::Cluster(args) => args.run(),
+            Self::Mapper(args) => args.run(),
+            Self::Reeb(args) => args.run(),
             Self::Plot(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+mod cloud;
 mod cohort;
 mod diagrams;
 mod inputs;
@@ -11,6 +12,7 @@ mod recording;
 
 use std::fmt;
 
+pub use cloud::{CloudFlags, FILTERS, Filter, PointMetric, filter, points, positive};
 pub use cohort::CohortFlags;
 pub use diagrams::{BarFlags, Bars, comparable};
 pub use inputs::{entries, fail_if_any};

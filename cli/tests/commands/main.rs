@@ -8,6 +8,7 @@ mod learning;
 mod rips;
 mod showing;
 mod stream;
+mod toolbox;
 mod wfdb;
 
 use std::fs;

@@ -65,5 +65,5 @@ fn what_is_not_as_stated_is_refused() {
     desk.refuses("diagram wide --input distances", 1, "square");
     desk.refuses("diagram m --input distances --modulus 4", 2, "no prime");
     desk.refuses("diagram m --input distances --point-metric cosine", 2, "--point-metric");
-    desk.refuses("diagram m --column 1 --threshold 1", 2, "Rips");
+    desk.refuses("diagram m --column 1 --threshold 1", 2, "--threshold");
 }

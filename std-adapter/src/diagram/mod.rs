@@ -44,6 +44,8 @@ pub struct Convention {
     pub threshold: Option<f64>,
     /// The prime of the coefficients.
     pub modulus: Option<u32>,
+    /// How far it may be from the truth in the bottleneck distance. Bars up to twice as long may be noise.
+    pub band: Option<f64>,
 }
 
 /// What the values of a geometric filtration measure.
@@ -102,6 +104,12 @@ impl Diagram {
         self
     }
 
+    /// Gives it a confidence band.
+    pub fn with_band(mut self, band: f64) -> Self {
+        self.convention.band = Some(band);
+        self
+    }
+
     /// What the values mean.
     pub fn convention(&self) -> &Convention {
         &self.convention
@@ -120,6 +128,12 @@ impl Diagram {
     /// The bars of one degree.
     pub fn degree(&self, degree: usize) -> &Barcode {
         self.degrees.get(degree).unwrap_or(&self.no_bars)
+    }
+
+    /// The same diagram without its higher degrees.
+    pub fn up_to(mut self, degree: usize) -> Self {
+        self.degrees.truncate(degree.saturating_add(1));
+        self
     }
 
     /// The same diagram without its other degrees.

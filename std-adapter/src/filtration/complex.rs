@@ -6,7 +6,7 @@ use super::field::Field;
 use super::matrix::{Column, Matrix};
 use super::union_find::UnionFind;
 use super::{FiltrationError, simplex_hash};
-use crate::diagram::Convention;
+use crate::diagram::{Convention, Scale};
 use crate::statistics::{ordinal, sorted_order};
 use crate::{Bar, Diagram};
 
@@ -15,6 +15,7 @@ use crate::{Bar, Diagram};
 pub struct Complex {
     /// By dimension.
     layers: Vec<Layer>,
+    convention: Convention,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,9 @@ struct Layer {
 impl Complex {
     /// A simplex with more vertices has too many faces to list.
     pub const MAX_VERTICES: usize = 20;
+
+    /// With what its reduction takes.
+    pub(super) const BYTES_A_SIMPLEX: usize = 96;
 
     /// No simplices.
     pub fn new() -> Self {
@@ -98,6 +102,41 @@ impl Complex {
         layer.places.find(simplex_hash(simplex), is_same).copied()
     }
 
+    /// Gives each simplex a new level, from its vertices and the greatest level of its facets.
+    pub(super) fn set_levels(&mut self, level: impl Fn(&[u32], f64) -> f64) {
+        let mut below: &[f64] = &[];
+        for (size, Layer { vertices, levels, facets, .. }) in (1..).zip(&mut self.layers) {
+            for (place, (own, simplex)) in
+                levels.iter_mut().zip(vertices.chunks_exact(size)).enumerate()
+            {
+                let of_facets = facets
+                    .iter()
+                    .skip(place * size)
+                    .take(size)
+                    .map(|&facet| below[facet as usize])
+                    .fold(f64::MIN, f64::max);
+                *own = level(simplex, of_facets);
+            }
+            below = levels;
+        }
+    }
+
+    pub(super) fn with_scale(mut self, scale: Scale) -> Self {
+        self.convention.scale = Some(scale);
+        self
+    }
+
+    /// Ends its diagram at a level. What is alive then is essential.
+    pub fn cut_at(mut self, threshold: f64) -> Self {
+        self.convention.threshold = self
+            .convention
+            .threshold
+            .into_iter()
+            .chain(threshold.is_finite().then_some(threshold))
+            .reduce(f64::min);
+        self
+    }
+
     /// The level of a simplex whose vertices ascend, if it is there.
     pub fn level(&self, simplex: &[u32]) -> Option<f64> {
         self.place(simplex).map(|place| self.layers[simplex.len() - 1].levels[place as usize])
@@ -124,7 +163,7 @@ impl Complex {
     pub fn persistence(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
         let field = Field::new(modulus)?;
         let mut diagram =
-            Diagram::new(Convention { modulus: Some(modulus), ..Convention::default() });
+            Diagram::new(Convention { modulus: Some(modulus), ..self.convention.clone() });
         let layers = &self.layers[..self.layers.len().min(max_dim.saturating_add(2))];
         let orders: Vec<_> = layers
             .iter()
@@ -137,7 +176,9 @@ impl Complex {
             let below = dimension.checked_sub(1).map(|below| (&layers[below], &orders[below][..]));
             let mut pairing = below.map(|(_, order)| Pairing::new(order, dimension, field));
             let mut deaths_below = vec![None; below.map_or(0, |(layer, _)| layer.levels.len())];
-            for &place in order {
+            for &place in order.iter().take_while(|&&place| {
+                self.convention.threshold.is_none_or(|last| layer.levels[place] <= last)
+            }) {
                 let (level, facets) = (
                     layer.levels[place],
                     layer.facets.get(place * (dimension + 1)..).unwrap_or_default(),

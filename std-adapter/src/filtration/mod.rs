@@ -1,4 +1,4 @@
-//! From a space to its persistence diagram.
+//! From a space, an image or a complex to its persistence diagram.
 //!
 //! ```
 //! use rankbeat::Rips;
@@ -9,19 +9,28 @@
 //! # Ok::<(), rankbeat::filtration::FiltrationError>(())
 //! ```
 
+mod balls;
 mod complex;
+mod cubical;
+mod delaunay;
+mod density;
 mod error;
 mod field;
+mod growth;
 mod matrix;
 mod meter;
+mod relations;
 mod rips;
 mod union_find;
 
 pub use complex::Complex;
+pub use cubical::cubical;
+pub use density::Density;
 pub use error::FiltrationError;
 pub(crate) use meter::Meter;
 pub use meter::Progress;
 pub use rips::{Class, Rips};
+pub(crate) use union_find::UnionFind;
 
 #[inline]
 fn simplex_hash(simplex: &[u32]) -> u64 {

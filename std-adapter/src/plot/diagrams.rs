@@ -1,6 +1,7 @@
 //! Pictures of a diagram and its rank function.
 
 use super::figure::{Figure, Ink, Marks, Numerals, extent, with_unit};
+use crate::diagram::Convention;
 use crate::rank::SampledRank;
 use crate::{Bar, Diagram, Direction};
 
@@ -25,15 +26,28 @@ pub fn diagram(diagram: &Diagram) -> Figure {
     let mut figure =
         Figure::new("Persistence diagram", with_unit("birth", unit), with_unit("death", unit))
             .with(Marks::Lines(vec![vec![[first; 2], [infinity; 2]]]), Ink::Faint, "");
+    let Convention { direction, band, .. } = *diagram.convention();
     if diagram.bars().any(|(_, bar)| bar.death.is_none()) {
+        let name = if direction == Direction::Sublevel {
+            "top line: never dies"
+        } else {
+            "bottom line: never dies"
+        };
         figure = figure.with(
             Marks::Lines(vec![vec![[first, infinity], [infinity; 2]]]),
             Ink::Faint,
-            "top line: never dies",
+            name,
         );
     }
-    if diagram.convention().direction == Direction::Superlevel {
-        figure.layers.iter_mut().for_each(|layer| layer.name = layer.name.replace("top", "bottom"));
+    if let Some(width) =
+        band.map(|band| direction.sign() * (2.0 * band).min((infinity - first).abs()))
+    {
+        let edge = vec![[first, first + width], [infinity - width, infinity]];
+        figure = figure.with(
+            Marks::Lines(vec![edge]),
+            Ink::Series(4),
+            "nearer the diagonal: may be noise",
+        );
     }
     diagram.occupied_degrees().fold(figure, |figure, degree| {
         let points =

@@ -58,7 +58,7 @@ impl Figure {
             .label_style((FONT, 15))
             .x_desc(printable(&x_axis.label))
             .y_desc(printable(&y_axis.label))
-            .x_labels(self.size.0 as usize / 70)
+            .x_labels(if x_axis.numerals == Numerals::None { 0 } else { self.size.0 as usize / 70 })
             .y_labels(if y_axis.numerals == Numerals::None { 0 } else { 8 })
             .x_label_formatter(&|&x| {
                 if x_axis.numerals == Numerals::PowersOfTen {
@@ -230,7 +230,7 @@ fn heat_range(values: impl Iterator<Item = f64>) -> [f64; 2] {
     [if low < 0.0 { -most } else { 0.0 }, most]
 }
 
-fn heat_colour(value: f64, [least, most]: [f64; 2]) -> RGBColor {
+pub(super) fn heat_colour(value: f64, [least, most]: [f64; 2]) -> RGBColor {
     if least < 0.0 {
         return DerivedColorMap::new(&[COLOURS[0], WHITE, COLOURS[1]])
             .get_color_normalized(value, least, most);

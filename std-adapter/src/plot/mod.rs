@@ -18,6 +18,7 @@ mod invariants;
 mod learning;
 mod page;
 mod png;
+mod shapes;
 
 pub use diagrams::{barcode, diagram, rank};
 pub use figure::{Figure, PlotError};
@@ -26,3 +27,4 @@ pub use heartbeats::{poincare, tachogram};
 pub use invariants::{hilbert, signed_barcode};
 pub use learning::{component, roc};
 pub use page::page;
+pub use shapes::{dendrogram, graph_page};

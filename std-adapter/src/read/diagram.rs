@@ -89,7 +89,7 @@ fn convention(table: &Table) -> Result<Convention, Problem> {
     let value = |name: &str, text: &str| {
         text.parse()
             .ok()
-            .filter(|_| ["threshold", "modulus"].contains(&name))
+            .filter(|_| ["threshold", "modulus", "band"].contains(&name))
             .unwrap_or_else(|| text.into())
     };
     let fields: Map<_, _> =

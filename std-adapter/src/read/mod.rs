@@ -11,6 +11,7 @@
 //! # Ok::<(), rankbeat::read::ReadError>(())
 //! ```
 
+mod complexes;
 mod diagram;
 mod error;
 mod invariant;
@@ -26,13 +27,14 @@ mod spaces;
 mod table;
 mod unit;
 
+pub use complexes::{complex, sets};
 pub use diagram::diagram;
 pub(crate) use diagram::is_diagram;
 pub use error::{Problem, ReadError};
 pub use invariant::{is_archive, rank_invariant};
 pub use join::{Joined, join};
 pub use manifest::{Entry, folder, manifest, manifest_at};
-pub use npy::Array;
+pub use npy::{Array, is_volume};
 pub(crate) use numbers::is_cloud;
 pub use numbers::{array, matrix, signal};
 pub use options::Options;

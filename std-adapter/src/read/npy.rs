@@ -21,6 +21,14 @@ pub(super) fn is_array(source: &mut Source) -> Result<bool, ReadError> {
     Ok(source.peek()?.starts_with(MAGIC))
 }
 
+/// Whether a source is a `.npy` array of three dimensions.
+pub fn is_volume(source: &mut Source) -> Result<bool, ReadError> {
+    let start = source.peek()?;
+    Ok(start.starts_with(MAGIC)
+        && has_modest_header(start)
+        && npyz::NpyHeader::from_reader(start).is_ok_and(|header| header.shape().len() == 3))
+}
+
 pub(super) fn read(mut source: Source, allows_infinity: bool) -> Result<Array, ReadError> {
     let is_modest = has_modest_header(source.peek()?);
     let error = |cause: String| {

@@ -71,10 +71,7 @@ pub fn graph(source: Source, options: &Options) -> Result<Graph, ReadError> {
         (Vec::new(), table.width().saturating_sub(3).min(table.first_column_of_values()));
     while table.advance()? {
         table.check_width(first + 3)?;
-        let vertex = |column| match table.number(first + column)? {
-            number if number >= 0.0 && number.fract() == 0.0 => Ok(number as usize),
-            number => Err(table.error(format!("{number} is no vertex; number them from 0"))),
-        };
+        let vertex = |column| table.vertex(first + column).map(|vertex| vertex as usize);
         edges.push(([vertex(0)?, vertex(1)?], table.number(first + 2)?));
     }
     Graph::new(0, edges).map_err(|cause| table.file_error(cause.to_string()))

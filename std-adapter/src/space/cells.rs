@@ -15,7 +15,7 @@ pub(crate) struct Cells {
 impl Cells {
     /// Points up to `reach` apart fall in the same cube or in adjacent ones.
     pub fn of<S: Space + ?Sized>(space: &S, reach: f64) -> Self {
-        let shadows = space.shadows().unwrap_or_else(|| vec![[0.0; 3]; space.size()]);
+        let shadows = super::shadows(space);
         let ends = [0, 1, 2].map(|axis| extent(shadows.iter().map(|shadow| shadow[axis])));
         // The first and the last index of an axis stay free, for the neighbours of the outer cubes.
         let index = |value: f64, [low, high]: [f64; 2]| {

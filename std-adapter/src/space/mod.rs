@@ -14,18 +14,22 @@
 
 mod cells;
 mod distances;
+mod embedding;
 mod error;
 pub mod filter;
 mod graph;
+mod neighbours;
 mod points;
 mod subsample;
 mod surface;
 
 pub(crate) use cells::Cells;
 pub use distances::{Distances, FromFn};
+pub use embedding::{Embedding, EmbeddingError};
 pub use error::SpaceError;
 pub use filter::diameter;
 pub use graph::Graph;
+pub use neighbours::Neighbours;
 pub use points::{PointMetric, Points};
 pub use subsample::Subsample;
 pub use surface::surface;
@@ -55,9 +59,16 @@ pub trait Space: Sync {
         None
     }
 
-    /// Three numbers for each point, such that two are at least as far apart as any of their numbers.
+    /// Three numbers for each of some points, such that two are at least as far apart as any of their numbers.
     /// They spare a search for near points most pairs.
-    fn shadows(&self) -> Option<Vec<[f64; 3]>> {
+    fn shadows_of(&self, _points: &[usize]) -> Option<Vec<[f64; 3]>> {
         None
     }
+}
+
+/// The shadows of all points, or zeros.
+fn shadows<S: Space + ?Sized>(space: &S) -> Vec<[f64; 3]> {
+    space
+        .shadows_of(&(0..space.size()).collect::<Vec<_>>())
+        .unwrap_or_else(|| vec![[0.0; 3]; space.size()])
 }

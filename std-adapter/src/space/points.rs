@@ -37,6 +37,11 @@ impl<'a> Points<'a> {
         Self::checked(coordinates.into(), dimension)
     }
 
+    /// As [`new`](Self::new), with coordinates of its own.
+    pub fn owning(coordinates: Vec<f64>, dimension: usize) -> Result<Self, SpaceError> {
+        Self::checked(coordinates.into(), dimension)
+    }
+
     /// The delay embedding: for each start, `dimension` samples that lie `lag` apart.
     pub fn delays(signal: &[f64], dimension: usize, lag: usize) -> Result<Self, SpaceError> {
         let reach = dimension
@@ -88,6 +93,20 @@ impl<'a> Points<'a> {
         Ok(Self { metric, ..self })
     }
 
+    /// How many coordinates a point has.
+    pub fn dimension(&self) -> usize {
+        self.dimension
+    }
+
+    /// A copy of some of the points.
+    pub fn select(&self, points: impl IntoIterator<Item = usize>) -> Points<'static> {
+        Points {
+            coordinates: points.into_iter().flat_map(|point| self.point(point)).copied().collect(),
+            dimension: self.dimension,
+            metric: self.metric,
+        }
+    }
+
     /// The coordinates of a point.
     #[inline]
     pub fn point(&self, point: usize) -> &[f64] {
@@ -116,12 +135,12 @@ impl Space for Points<'_> {
         }
     }
 
-    fn shadows(&self) -> Option<Vec<[f64; 3]>> {
+    fn shadows_of(&self, points: &[usize]) -> Option<Vec<[f64; 3]>> {
         let has_shadows = matches!(
             self.metric,
             PointMetric::Euclidean | PointMetric::Manhattan | PointMetric::Chebyshev
         );
-        has_shadows.then(|| on_widest_axes(self.coordinates.chunks(self.dimension)))
+        has_shadows.then(|| on_widest_axes(points.iter().map(|&point| self.point(point))))
     }
 }
 
@@ -161,8 +180,8 @@ macro_rules! rows_are_a_space {
                 check_rows(self.iter().map(Row::as_ref))
             }
 
-            fn shadows(&self) -> Option<Vec<[f64; 3]>> {
-                Some(on_widest_axes(self.iter().map(Row::as_ref)))
+            fn shadows_of(&self, points: &[usize]) -> Option<Vec<[f64; 3]>> {
+                Some(on_widest_axes(points.iter().map(|&point| self[point].as_ref())))
             }
         }
     )*};

@@ -33,6 +33,11 @@ impl<'a, S: Space + ?Sized> Subsample<'a, S> {
         Self { space, points, radius: farthest.map_or(0.0, |(_, distance)| distance) }
     }
 
+    /// The points with these numbers. Their radius is not known.
+    pub(crate) fn of(space: &'a S, points: Vec<usize>) -> Self {
+        Self { space, points, radius: f64::INFINITY }
+    }
+
     /// Their numbers in the whole space, ascending.
     pub fn points(&self) -> &[usize] {
         &self.points
@@ -53,6 +58,10 @@ impl<S: Space + ?Sized> Space for Subsample<'_, S> {
     #[inline]
     fn distance(&self, a: usize, b: usize) -> f64 {
         self.space.distance(self.points[a], self.points[b])
+    }
+
+    fn shadows_of(&self, points: &[usize]) -> Option<Vec<[f64; 3]>> {
+        self.space.shadows_of(&points.iter().map(|&point| self.points[point]).collect::<Vec<_>>())
     }
 
     fn check(&self) -> Result<(), SpaceError> {

@@ -14,6 +14,7 @@
 mod classes;
 mod diagram;
 mod distance;
+mod graph;
 mod invariant;
 mod learning;
 mod rank;
@@ -27,13 +28,14 @@ pub use classes::classes;
 pub use diagram::diagram;
 pub(crate) use diagram::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 pub use distance::{Method, bound_record, distance, matching, matrix};
+pub use graph::{graph_json, graphml};
 pub(crate) use invariant::{INVARIANT_KEY, INVARIANT_VERSION};
 pub use invariant::{View, rank_invariant, view};
 pub use learning::{evaluation, prediction_record, test_record};
 pub use rank::{moments, rank};
 #[cfg(feature = "plot")]
 pub(crate) use records::rounded;
-pub use records::{Format, Record, Records, numbers, table};
+pub use records::{Format, Record, Records, labels, numbers, table};
 pub use report::{interval_record, report_record};
 pub use reports::Reports;
 pub use summary::{summaries, summary_record};

@@ -146,6 +146,13 @@ impl<W: Write> Records<W> {
     }
 }
 
+/// Writes the cluster of each point.
+pub fn labels(out: impl Write, labels: &[usize], format: Format) -> io::Result<()> {
+    let mut records = Records::new(out, format);
+    labels.iter().try_for_each(|&label| records.push(&record([("cluster", label.into())])))?;
+    records.finish().map(drop)
+}
+
 /// Writes rows of numbers under these names.
 pub fn numbers(
     out: impl Write,

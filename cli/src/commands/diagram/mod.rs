@@ -1,17 +1,19 @@
+mod complexes;
 mod rips;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use rankbeat::embedded::clean::Cleaning;
-use rankbeat::read::{self, Recording, Source};
+use rankbeat::filtration::cubical;
+use rankbeat::read::{self, Array, Recording, Source};
 use rankbeat::signal::Tachogram;
 use rankbeat::{Diagram, Direction, signal, write};
 
 use crate::flags::{CleaningFlags, ReadingFlags, Usage};
 use crate::output::Output;
 
-/// Compute the persistence diagram of a signal, a recording, points or distances
+/// Compute the persistence diagram of a signal, a recording, an image, points or a complex
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  rankbeat diagram signal.txt -o diagram.csv\n  rankbeat diagram points.csv --filtration rips --dim 2"
@@ -19,13 +21,13 @@ use crate::output::Output;
 pub struct Args {
     /// A table, a .npy array or a device's export, or - for standard input
     file: PathBuf,
-    /// The filtration [default: sublevel for a signal or a recording, else rips]
+    /// The filtration [default: rips for points and distances, else sublevel]
     #[arg(long)]
     filtration: Option<Filtration>,
-    /// What the file holds [default: points for rips; else a recording if its format or a flag says so, or a signal]
+    /// What the file holds [default: points if the filtration needs them; else by its format and the flags]
     #[arg(long)]
     input: Option<Input>,
-    /// The highest homology degree [default: 1 for rips]
+    /// The highest homology degree [default: all that a space or complex can have, else 1]
     #[arg(long, value_name = "K")]
     dim: Option<u8>,
     /// How many threads to use [default: all cores]
@@ -33,6 +35,8 @@ pub struct Args {
     threads: Option<u16>,
     #[command(flatten)]
     rips: rips::Flags,
+    #[command(flatten)]
+    other: complexes::Flags,
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -46,6 +50,19 @@ enum Filtration {
     Sublevel,
     Superlevel,
     Rips,
+    /// Growing balls, by their radius, in up to three dimensions
+    Alpha,
+    /// The same in any dimension
+    Cech,
+    /// The weak witness complex
+    Witness,
+    StrongWitness,
+    /// A vertex in each row, and a witness in each column
+    Dowker,
+    /// The superlevel sets of a kernel density
+    Density,
+    /// The same with outliers weighed down
+    RobustDensity,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -64,33 +81,115 @@ enum Input {
     UpperDistances,
     /// Rows of two vertices from 0 and a weight: a graph, whose clique complex is taken
     Sparse,
+    /// Pixels, or voxels
+    Image,
+    /// Rows of vertices from 0 and a level; with --births, of vertices alone
+    Complex,
+    /// Rows of the members of sets, whose nerve is taken
+    Cover,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let is_series = matches!(self.input, None | Some(Input::Signal | Input::Recording));
-        let default = if is_series && self.rips.delay.is_none() {
-            Filtration::Sublevel
+        use Filtration::*;
+        let is_metric = matches!(
+            self.input,
+            Some(
+                Input::Points
+                    | Input::Distances
+                    | Input::LowerDistances
+                    | Input::UpperDistances
+                    | Input::Sparse
+            )
+        );
+        let filtration = self.filtration.unwrap_or(if is_metric || self.rips.delay.is_some() {
+            Rips
         } else {
-            Filtration::Rips
-        };
-        let direction = match self.filtration.unwrap_or(default) {
-            Filtration::Sublevel => Direction::Sublevel,
-            Filtration::Superlevel => Direction::Superlevel,
-            Filtration::Rips => return rips::run(&self),
+            Sublevel
+        });
+        let is_listed = matches!(self.input, Some(Input::Complex | Input::Cover));
+        self.check_flags(filtration, is_listed, is_metric)?;
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        let diagram = match filtration {
+            Rips => return rips::run(&self),
+            Sublevel if !is_listed => self.of_values(Direction::Sublevel),
+            Superlevel => self.of_values(Direction::Superlevel),
+            Density | RobustDensity => complexes::of_density(&self, filtration == RobustDensity),
+            _ => complexes::of_simplices(&self, filtration),
+        }?;
+        self.write(&self.dim.map(usize::from).into_iter().fold(diagram, Diagram::up_to))
+    }
+
+    fn check_flags(
+        &self,
+        filtration: Filtration,
+        is_listed: bool,
+        is_metric: bool,
+    ) -> Result<(), Usage> {
+        use Filtration::*;
+        let (is, rips, other) =
+            (|some: &[Filtration]| some.contains(&filtration), &self.rips, &self.other);
+        let has_simplices = is_listed || !is(&[Sublevel, Superlevel, Density, RobustDensity]);
+        let takes_input = match filtration {
+            Rips => true,
+            Sublevel => !is_metric,
+            Superlevel => !is_metric && !is_listed,
+            _ => self.input == Some(Input::Points),
         };
         Usage::unless_all_apply(
             "--filtration",
             [
-                ("that --input", !is_series, false),
-                ("a flag for Rips", self.rips != rips::Flags::default(), false),
+                ("that --input", self.input.is_some(), takes_input),
+                (
+                    "--threshold or --modulus",
+                    rips.threshold.is_some() || rips.modulus.is_some(),
+                    has_simplices,
+                ),
+                (
+                    "--point-metric",
+                    rips.point_metric.is_some(),
+                    is(&[Rips, Witness, StrongWitness]),
+                ),
+                (
+                    "--births",
+                    rips.births.is_some(),
+                    is(&[Rips]) || self.input == Some(Input::Complex),
+                ),
+                (
+                    "a flag for Rips",
+                    rips.delay.is_some()
+                        || rips.subsample.is_some()
+                        || rips.with.is_some()
+                        || rips.memory.is_some(),
+                    is(&[Rips]),
+                ),
+                ("--landmarks", other.landmarks.is_some(), is(&[Witness, StrongWitness])),
+                (
+                    "--bandwidth or --confidence",
+                    other.bandwidth.or(other.confidence).is_some(),
+                    is(&[Density, RobustDensity]),
+                ),
             ],
-        )?;
+        )
+    }
+
+    fn of_values(&self, direction: Direction) -> Result<Diagram> {
+        let is_volume = self.input.is_none()
+            && self.file.is_file()
+            && read::is_volume(&mut Source::open(&self.file)?)?;
+        if is_volume || self.input == Some(Input::Image) {
+            let Array { shape, values } =
+                read::array(Source::open(&self.file)?, &self.reading.options())?;
+            return cubical(&values, &shape, direction)
+                .map_err(|cause| anyhow!("{}: {cause}", self.file.display()));
+        }
         let (values, unit) = self.series()?;
         let mut diagram =
             unit.into_iter().fold(signal::persistence(&values, direction)?, Diagram::with_unit);
         diagram.sort();
-        self.write(&diagram)
+        Ok(diagram)
     }
 
     /// The signal or the kept intervals, and their unit.

@@ -8,54 +8,44 @@ use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use rankbeat::filtration::{Class, FiltrationError, Progress};
 use rankbeat::read::{self, Array, Options, Source, Triangle};
-use rankbeat::space::{self, Distances, Points, Space, SpaceError, Subsample};
+use rankbeat::space::{Distances, Points, Space, SpaceError, Subsample};
 use rankbeat::{Diagram, Rips, write};
 
 use super::{Args, Input};
-use crate::flags::Usage;
+use crate::flags::{PointMetric, Usage};
 use crate::progress;
 
-#[derive(Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "Rips")]
+#[derive(clap::Args)]
+#[command(next_help_heading = "Complexes")]
 pub struct Flags {
-    /// The longest edge; what is alive then never dies [default: none]
+    /// The last level, such as the longest edge; what is alive then never dies [default: none]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    threshold: Option<f64>,
+    pub threshold: Option<f64>,
     /// The prime of the coefficients [default: 2]
     #[arg(long, value_name = "P")]
-    modulus: Option<u32>,
+    pub modulus: Option<u32>,
     /// The distance between points [default: euclidean]
     #[arg(long, value_name = "METRIC")]
-    point_metric: Option<PointMetric>,
+    pub point_metric: Option<PointMetric>,
     /// Make points of a signal: so many samples each, so far apart
     #[arg(long, value_name = "DIMENSION:LAG", value_parser = delay)]
     pub delay: Option<[usize; 2]>,
-    /// A column with the level at which each point appears
+    /// A column with the level at which each point or vertex appears
     #[arg(long, value_name = "FILE")]
-    births: Option<PathBuf>,
+    pub births: Option<PathBuf>,
     /// Keep so many points, each the farthest from those before, and say what that can cost
     #[arg(long, value_name = "N", conflicts_with = "births")]
-    subsample: Option<NonZeroUsize>,
+    pub subsample: Option<NonZeroUsize>,
     /// Add to each bar, with points numbered from 0
     #[arg(long)]
-    with: Option<Detail>,
+    pub with: Option<Detail>,
     /// Give up past so many MiB [default: three quarters of what is available]
     #[arg(long, value_name = "MIB")]
-    memory: Option<usize>,
+    pub memory: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum PointMetric {
-    Euclidean,
-    Manhattan,
-    Chebyshev,
-    Cosine,
-    Correlation,
-    Hamming,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Detail {
+pub enum Detail {
     /// The simplices that start and end it
     Simplices,
     /// Those, and a representative cocycle
@@ -144,16 +134,15 @@ pub fn run(args: &Args) -> Result<()> {
                 .map_err(in_file)?,
             None,
         ),
+        Input::Image | Input::Complex | Input::Cover => {
+            bail!(Usage("that --input has no Rips complex; leave out --filtration".into()))
+        }
         Input::Sparse => compute(args, &read::graph(source()?, &options)?, None),
     }
 }
 
 fn measured<'a>(points: Points<'a>, flags: &Flags) -> Result<Points<'a>, SpaceError> {
-    use space::PointMetric::*;
-    points.with_metric(
-        [Euclidean, Manhattan, Chebyshev, Cosine, Correlation, Hamming]
-            [flags.point_metric.map_or(0, |metric| metric as usize)],
-    )
+    points.with_metric(flags.point_metric.map(Into::into).unwrap_or_default())
 }
 
 fn compute(args: &Args, space: &impl Space, unit: Option<&str>) -> Result<()> {
@@ -169,7 +158,6 @@ fn compute(args: &Args, space: &impl Space, unit: Option<&str>) -> Result<()> {
     rips = flags.modulus.into_iter().fold(rips, Rips::modulus);
     rips = births.as_deref().into_iter().fold(rips, Rips::births);
     rips = flags.memory.map(|mib| mib.saturating_mul(1 << 20)).into_iter().fold(rips, Rips::memory);
-    rips = args.threads.map(usize::from).into_iter().fold(rips, Rips::threads);
     let classes = classes(rips, space, flags.subsample).map_err(|cause| match cause {
         FiltrationError::Modulus(_) | FiltrationError::Threshold => Usage(cause.to_string()).into(),
         _ => anyhow!("{}: {cause}", args.file.display()),

@@ -1,0 +1,110 @@
+//! The union of growing balls around points: Čech and alpha complexes. Their levels are radii.
+
+use super::{Complex, FiltrationError, Meter, delaunay};
+use crate::diagram::Scale;
+use crate::space::{Points, Space, SpaceError};
+use crate::statistics::ordinal;
+
+/// A radius this close to that of a facet is the same but for rounding.
+const ROUNDING: f64 = 1e-12;
+
+impl Complex {
+    /// The Čech complex up to a degree and a radius: a simplex appears when its balls meet.
+    pub fn cech(points: &Points, max_dim: usize, threshold: f64) -> Result<Self, FiltrationError> {
+        let complex = Self::grown(points.size(), max_dim, threshold, |simplex, of_facets| {
+            enclosing_radius(points, simplex, of_facets)
+        })?;
+        Ok(complex.with_scale(Scale::Radius))
+    }
+
+    /// A complex of linear size with the diagram of the alpha and Čech complexes, in up to three dimensions.
+    ///
+    /// It is the Delaunay triangulation with the levels of the Čech complex (Bauer and Edelsbrunner,
+    /// 2017). Unlike circumradii, those are well-conditioned on grids. Of equal points, it has the first.
+    pub fn alpha(points: &Points) -> Result<Self, FiltrationError> {
+        let (size, dimension) = (points.size(), points.dimension());
+        if dimension > 3 {
+            return Err(SpaceError::Shape {
+                count: size * dimension,
+                kind: "points of up to three dimensions, which alpha needs",
+            }
+            .into());
+        }
+        let meter = Meter::new(None, None);
+        meter.afford(size.saturating_mul(if dimension == 3 { 2400 } else { 500 }))?;
+        let padded = |&point: &u32| {
+            [0, 1, 2].map(|axis| points.point(point as usize).get(axis).copied().unwrap_or(0.0))
+        };
+        let mut distinct: Vec<_> = (0..size as u32).collect();
+        distinct.sort_by_cached_key(|point| padded(point).map(ordinal));
+        distinct.dedup_by_key(|point| padded(point));
+        // Scaling by a power of two is exact, and keeps the predicates' products in range.
+        let most = distinct
+            .iter()
+            .flat_map(padded)
+            .fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs()));
+        let scaled = distinct
+            .iter()
+            .map(|point| padded(point).map(|value| value * (-most.log2().ceil()).exp2()))
+            .collect();
+        let (mut complex, mut outcome, mut simplex) = (Self::new(), Ok(()), Vec::new());
+        let insert = |cell: &[u32]| {
+            simplex.clear();
+            simplex.extend(cell.iter().map(|&place| distinct[place as usize]));
+            outcome = outcome
+                .clone()
+                .and_then(|()| meter.afford(Self::BYTES_A_SIMPLEX * complex.len()))
+                .and_then(|()| complex.insert(&simplex, 0.0));
+        };
+        if dimension == 3 {
+            delaunay::triangulate::<4>(scaled, insert);
+        } else {
+            delaunay::triangulate::<3>(scaled, insert);
+        }
+        complex.set_levels(|simplex, of_facets| enclosing_radius(points, simplex, of_facets));
+        outcome.map(|()| complex.with_scale(Scale::Radius))
+    }
+}
+
+/// The radius of the smallest ball around a simplex, given the greatest of its facets'.
+///
+/// It is larger only if the circumcentre lies inside. The weighted variance of the vertices is then
+/// its square, and for any weights is no more than that, so rounding cannot make it too large.
+fn enclosing_radius(points: &Points, simplex: &[u32], of_facets: f64) -> f64 {
+    let (origin, edges) = (points.point(simplex[0] as usize), simplex.len() - 1);
+    let product = |a: usize, b: usize| {
+        let [a, b] = [a, b].map(|edge| points.point(simplex[edge + 1] as usize));
+        origin.iter().zip(a).zip(b).map(|((origin, a), b)| (a - origin) * (b - origin)).sum::<f64>()
+    };
+    if edges < 2 {
+        return if edges == 0 { 0.0 } else { product(0, 0).sqrt() / 2.0 };
+    }
+    let (mut small, mut large) = ([0.0; 12], Vec::new());
+    large.resize(if edges > 3 { edges * (edges + 1) } else { 0 }, 0.0);
+    let (system, width) =
+        (if edges > 3 { &mut large[..] } else { &mut small[..edges * (edges + 1)] }, edges + 1);
+    for (row, cells) in system.chunks_mut(width).enumerate() {
+        (0..edges).for_each(|column| cells[column] = product(row, column));
+        cells[edges] = cells[row] / 2.0;
+    }
+    for (pivot, row) in (0..edges)
+        .flat_map(|pivot| (0..edges).filter(move |&row| row != pivot).map(move |row| (pivot, row)))
+    {
+        let factor = system[row * width + pivot] / system[pivot * width + pivot];
+        (pivot..width).for_each(|column| {
+            system[row * width + column] -= factor * system[pivot * width + column];
+        });
+    }
+    let weight = |edge: usize| system[edge * width + edges] / system[edge * width + edge];
+    if !((0..edges).all(|edge| weight(edge) > 0.0) && (0..edges).map(weight).sum::<f64>() < 1.0) {
+        return of_facets;
+    }
+    let variance: f64 = (0..edges)
+        .map(|a| {
+            weight(a) * (product(a, a) - (0..edges).map(|b| weight(b) * product(a, b)).sum::<f64>())
+        })
+        .sum();
+    Some(variance.sqrt())
+        .filter(|&radius| radius > of_facets * (1.0 + ROUNDING))
+        .unwrap_or(of_facets)
+}

@@ -1,0 +1,51 @@
+//! Simplices and sets, one a row.
+
+use std::collections::BTreeSet;
+
+use super::table::{Content, Lines, Table};
+use super::{Options, ReadError, Source};
+use crate::filtration::{Complex, FiltrationError};
+
+fn each_row(
+    source: Source,
+    options: &Options,
+    has_levels: bool,
+    mut visit: impl FnMut(Vec<u32>, f64) -> Result<(), FiltrationError>,
+) -> Result<(), ReadError> {
+    let mut table = Table::of_numbers(Lines::new(source), Content::Rows, options.decimal)?;
+    while table.advance()? {
+        let mut filled: Vec<_> =
+            (0..table.row.len()).filter(|&column| !table.row.cell(column).is_empty()).collect();
+        let level = filled.pop_if(|_| has_levels).map_or(Ok(0.0), |column| table.number(column))?;
+        let vertices =
+            filled.into_iter().map(|column| table.vertex(column)).collect::<Result<_, _>>()?;
+        visit(vertices, level).map_err(|cause| table.error(cause.to_string()))?;
+    }
+    Ok(())
+}
+
+/// Reads rows of vertices, each followed by its level. Faces appear no later than their simplices.
+pub fn complex(source: Source, options: &Options) -> Result<Complex, ReadError> {
+    let mut complex = Complex::new();
+    each_row(source, options, true, |simplex, level| complex.insert(&simplex, level))
+        .map(|()| complex)
+}
+
+/// Reads rows of whole numbers from 0: the vertices of simplices, or the members of the sets of a cover.
+pub fn sets(source: Source, options: &Options) -> Result<Vec<BTreeSet<u32>>, ReadError> {
+    let mut sets = Vec::new();
+    let add = |members: Vec<u32>, _| {
+        sets.push(members.into_iter().collect());
+        Ok(())
+    };
+    each_row(source, options, false, add).map(|()| sets)
+}
+
+impl Table {
+    pub(super) fn vertex(&self, column: usize) -> Result<u32, ReadError> {
+        let number = self.number(column)?;
+        (f64::from(number as u32) == number)
+            .then_some(number as u32)
+            .ok_or_else(|| self.error(format!("{number} is no vertex; number them from 0")))
+    }
+}

@@ -1,0 +1,94 @@
+//! Hierarchical clustering.
+
+use super::labels;
+use crate::filtration::{FiltrationError, Meter, UnionFind};
+use crate::space::{Space, SpaceError};
+
+/// How far apart two clusters are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Linkage {
+    /// As their nearest points.
+    Single,
+    /// As their farthest points.
+    Complete,
+    /// As their points on average.
+    Average,
+    /// By how much joining them adds to the variance.
+    Ward,
+}
+
+/// Two clusters become one. Points have the first numbers, and each merge makes the next, as in SciPy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Merge {
+    /// Their numbers.
+    pub clusters: [usize; 2],
+    /// How far apart they are.
+    pub height: f64,
+}
+
+/// The merges that join some points into one cluster, from the lowest.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dendrogram {
+    size: usize,
+    merges: Vec<Merge>,
+}
+
+impl Dendrogram {
+    /// It takes quadratic time and memory.
+    pub fn of<S: Space + ?Sized>(space: &S, linkage: Linkage) -> Result<Self, FiltrationError> {
+        use kodama::Method::{Average, Complete, Single, Ward};
+        let size = space.size();
+        space.check()?;
+        Meter::new(None, None).afford(size.saturating_mul(4 * size))?;
+        let mut distances = Vec::with_capacity(size * size.saturating_sub(1) / 2);
+        for (column, row) in (0..size).flat_map(|a| (a + 1..size).map(move |b| (a, b))) {
+            let value = space.distance(row, column);
+            distances.push(
+                (0.0..1e150).contains(&value).then_some(value).ok_or(SpaceError::Distance {
+                    row,
+                    column,
+                    value,
+                })?,
+            );
+        }
+        let found = kodama::linkage(
+            &mut distances,
+            size,
+            [Single, Complete, Average, Ward][linkage as usize],
+        );
+        let merges = found.steps().iter().map(|step| Merge {
+            clusters: [step.cluster1, step.cluster2],
+            height: step.dissimilarity,
+        });
+        Ok(Self { size, merges: merges.collect() })
+    }
+
+    /// How many points there are.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The merges.
+    pub fn merges(&self) -> &[Merge] {
+        &self.merges
+    }
+
+    /// How many clusters there are at a height.
+    pub fn clusters_at(&self, height: f64) -> usize {
+        self.size - self.merges.partition_point(|merge| merge.height <= height)
+    }
+
+    /// The cluster of each point, if there are so many.
+    pub fn labels(&self, clusters: usize) -> Vec<usize> {
+        let mut sets = UnionFind::new(2 * self.size);
+        for (merge, joined) in
+            self.merges.iter().take(self.size.saturating_sub(clusters)).zip(self.size as u32..)
+        {
+            merge
+                .clusters
+                .iter()
+                .for_each(|&cluster| _ = sets.join([cluster as u32, joined], |_| ()));
+        }
+        labels(&mut sets, 0..self.size)
+    }
+}

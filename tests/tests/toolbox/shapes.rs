@@ -1,0 +1,95 @@
+//! Neighbours, clusters and graphs of known shapes.
+
+use std::f64::consts::{PI, TAU};
+
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, prop_assert_eq, proptest};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rankbeat::shape::{Clusterer, Cover, Dendrogram, Linkage, Tomato, ball_mapper, mapper, reeb};
+use rankbeat::space::{Neighbours, Points, Space};
+use rankbeat_tests::seeded;
+
+use crate::{glued, surface};
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn neighbours_and_clusters_are_those_of_all_pairs(values in vec((0..12u8).prop_map(f64::from), 300), dimension in 1..6usize, count in 0..9usize) {
+        let points = Points::new(&values, dimension).unwrap();
+        let neighbours = Neighbours::of(&points, count);
+        for point in 0..points.size() {
+            let mut all: Vec<_> = (0..points.size()).filter(|&other| other != point).map(|other| points.distance(point, other)).collect();
+            all.sort_by(f64::total_cmp);
+            prop_assert_eq!(neighbours.of_point(point).map(|(distance, _)| distance).collect::<Vec<_>>(), &all[..count]);
+        }
+        let (radius, dendrogram) = (count as f64 / 2.0, Dendrogram::of(&points, Linkage::Single).unwrap());
+        let labels = Clusterer::Density { radius, fewest: 1 }.labels(&points).unwrap();
+        prop_assert_eq!(labels.into_iter().flatten().collect::<Vec<_>>(), dendrogram.labels(dendrogram.clusters_at(radius)));
+    }
+
+    /// On an orientable surface, any Morse function has as many loops as the genus.
+    #[test]
+    fn a_torus_has_a_reeb_graph_with_at_most_one_loop(values in vec(0.0..1.0f64, 25)) {
+        let graph = reeb(&surface(&glued(5, false), &values));
+        prop_assert_eq!(graph.edges.len() + 1 - graph.nodes.len(), graph.loops());
+        assert!(graph.loops() <= 1);
+    }
+}
+
+/// It stands upright on the first axis.
+fn torus(side: u32) -> Vec<[f64; 3]> {
+    let point = |vertex: u32| {
+        let [around, through] = [vertex / side, vertex % side]
+            .map(|step| (f64::from(step) + 0.1) / f64::from(side) * TAU);
+        let radius = 3.0 + through.cos();
+        [radius * around.cos(), radius * around.sin(), through.sin()]
+    };
+    (0..side * side).map(point).collect()
+}
+
+#[test]
+fn an_upright_torus_has_four_critical_points_and_a_loop() {
+    let heights: Vec<_> = torus(12).iter().map(|point| point[0]).collect();
+    assert_eq!(reeb(&surface(&glued(12, false), &heights)).edges, [[0, 1], [1, 2], [1, 2], [2, 3]]);
+    assert_eq!(reeb(&surface(&glued(4, false), &[1.0; 16])).nodes.len(), 1);
+}
+
+#[test]
+fn mapper_finds_the_loop_of_a_torus() {
+    let (torus, clusterer) = (torus(50), Clusterer::Density { radius: 0.6, fewest: 1 });
+    let (heights, angles): (Vec<_>, Vec<_>) =
+        torus.iter().map(|&[x, y, _]| (x, y.atan2(x))).unzip();
+    for (values, period) in [(heights, None), (angles, Some(TAU))] {
+        let graph = mapper(
+            &torus[..],
+            &[(&values, Cover { intervals: 8, overlap: 0.3, period })],
+            clusterer,
+        )
+        .unwrap();
+        assert_eq!((graph.loops(), graph.dropped.len()), (1, 0));
+    }
+    let circle: Vec<[f64; 2]> =
+        (0..100).map(|step| (f64::from(step) / 100.0 * TAU).sin_cos().into()).collect();
+    assert_eq!(ball_mapper(&circle[..], 0.6, &[0.0; 100]).unwrap().loops(), 1);
+}
+
+#[test]
+fn tomato_parts_two_noisy_spirals() {
+    let mut random = Pcg64::seed_from_u64(3);
+    let point = |point: u32| {
+        let turn = random.random_range(1.0..100.0f64).sqrt();
+        // The last tenth is clutter, which joins the arms.
+        if point >= 9000 {
+            return [(); 2].map(|()| random.random_range(-10.0..10.0));
+        }
+        let (sin, cos) = (turn + PI * f64::from(point % 2)).sin_cos();
+        [sin, cos].map(|side| turn * side + random.random_range(-0.3..0.3))
+    };
+    let points: Vec<_> = (0..10_000).map(point).collect();
+    let tomato = Tomato::new(&points[..], 30, None).unwrap();
+    let labels = tomato.labels(tomato.threshold(Some(2)));
+    assert_ne!(labels[0], labels[1]);
+    assert!((0..9000).filter(|&point| labels[point] == labels[point % 2]).count() > 8900);
+}

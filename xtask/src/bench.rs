@@ -92,7 +92,9 @@ fn compare(suite: &str, ratios: &[Ratio], data: &Path) -> Result<()> {
         .env("OMP_NUM_THREADS", "1")
         .stderr(Stdio::inherit());
     let peers = output(python).context("the peers failed")?;
-    let peers: BTreeMap<String, f64> = serde_json::from_str(&peers)?;
+    // Some peers greet on standard output as they are imported.
+    let peers: BTreeMap<String, f64> =
+        serde_json::from_str(peers.lines().last().unwrap_or_default())?;
     let nanoseconds = |name: &str| -> Result<f64> {
         if let Some(&time) = peers.get(name) {
             return Ok(time);

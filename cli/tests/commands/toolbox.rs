@@ -76,4 +76,15 @@ fn oversized_input_is_refused() {
     let desk = Desk::with(&[("cloud", &cloud.join("\n"))]);
     desk.refuses("filter cloud --by isomap", 1, "2,000 points");
     desk.refuses("diagram cloud --filtration alpha", 1, "three dimensions");
+    for filtration in
+        ["cech", "dowker", "witness --landmarks 1000", "strong-witness --landmarks 1000"]
+    {
+        desk.refuses(&format!("diagram cloud --filtration {filtration}"), 1, "too many simplices");
+    }
+}
+
+#[test]
+fn a_damaged_first_row_among_rows_of_any_length_is_no_title() {
+    let desk = Desk::with(&[("levels", "0,1,about 1\n1,2,1\n0,2,2\n0,1,2,5\n")]);
+    desk.refuses("diagram levels --input complex", 1, "levels:1");
 }

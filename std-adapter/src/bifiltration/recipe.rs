@@ -105,7 +105,7 @@ impl By {
                 work(&FunctionRips(space, &filter::density(space, filter::bandwidth(space))), true)
             }
             Self::Eccentricity => work(&FunctionRips(space, &filter::eccentricity(space)), true),
-            Self::Height | Self::Column(_) => Err(FiltrationError::Direction(
+            Self::Height | Self::Column(_) => Err(FiltrationError::Unsuitable(
                 "distances have no height or columns; pass --by degree, density or eccentricity",
             )),
         }

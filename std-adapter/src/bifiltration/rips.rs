@@ -29,7 +29,7 @@ impl<S: Space + ?Sized> Bifiltration for DegreeRips<'_, S> {
         radii: &Axis,
     ) -> Result<RankInvariant, FiltrationError> {
         if levels.ascends() {
-            return Err(FiltrationError::Direction(
+            return Err(FiltrationError::Unsuitable(
                 "the levels of degree must descend, as in 19:0:20",
             ));
         }
@@ -94,7 +94,7 @@ fn rank_invariant<S: Space + ?Sized>(
     add_entries: impl Fn(usize, &[i16], &mut Vec<i16>),
 ) -> Result<RankInvariant, FiltrationError> {
     if !radii.ascends() || radii.values()[0] < 0.0 {
-        return Err(FiltrationError::Direction(
+        return Err(FiltrationError::Unsuitable(
             "the radii must ascend from 0 or more, as in 0:10:20",
         ));
     }

@@ -1,5 +1,6 @@
 //! The bars of one homology degree.
 
+use crate::statistics::{ordinal, sorted_order};
 use crate::{Bar, Diagram, Direction};
 
 /// Half-open bars `[birth, death)` with finite ends, in no particular order until sorted.
@@ -118,9 +119,10 @@ impl Barcode {
     /// Orders the bars by birth and then by death, as the filtration meets them.
     pub fn sort(&mut self) {
         let sign = self.sign();
-        let order = |a: &f64, b: &f64| (sign * a).total_cmp(&(sign * b));
-        self.essential.sort_unstable_by(order);
-        self.finite.sort_unstable_by(|a, b| order(&a[0], &b[0]).then_with(|| order(&a[1], &b[1])));
+        let key = |end: f64| ordinal(sign * end);
+        self.essential.sort_unstable_by_key(|&birth| key(birth));
+        let order = sorted_order(&self.finite, |bar| key(bar[0]), |bar| key(bar[1]));
+        self.finite = order.into_iter().map(|place| self.finite[place]).collect();
     }
 
     fn sign(&self) -> f64 {

@@ -11,9 +11,13 @@ const ROUNDING: f64 = 1e-12;
 impl Complex {
     /// The Čech complex up to a degree and a radius: a simplex appears when its balls meet.
     pub fn cech(points: &Points, max_dim: usize, threshold: f64) -> Result<Self, FiltrationError> {
-        let complex = Self::grown(points.size(), max_dim, threshold, |simplex, of_facets| {
-            enclosing_radius(points, simplex, of_facets)
-        })?;
+        let complex = Self::grown(
+            points.size(),
+            max_dim,
+            threshold,
+            points.dimension(),
+            |simplex, of_facets| enclosing_radius(points, simplex, of_facets),
+        )?;
         Ok(complex.with_scale(Scale::Radius))
     }
 

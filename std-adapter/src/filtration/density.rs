@@ -47,7 +47,7 @@ impl Density {
             bandwidth,
             is_robust: false,
             grids: grids
-                .ok_or(FiltrationError::Direction("the bandwidth must be finite and above 0"))?,
+                .ok_or(FiltrationError::Unsuitable("the bandwidth must be finite and above 0"))?,
         })
     }
 

@@ -34,9 +34,9 @@ pub enum FiltrationError {
         "an axis has 2 to 4,096 finite values that ascend or descend; give FIRST:LAST:N or a list"
     )]
     Axis,
-    /// An axis or a function does not suit the filtration.
+    /// An axis, a function or a setting does not suit the filtration.
     #[error("{0}")]
-    Direction(&'static str),
+    Unsuitable(&'static str),
     /// A rank invariant would not fit the memory.
     #[error("that grid has {0} ranks, which do not fit the memory; take fewer levels or radii")]
     Grid(usize),

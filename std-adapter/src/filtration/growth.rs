@@ -7,6 +7,31 @@ use crate::space::SpaceError;
 
 /// The size of the next dimension is estimated from about this many simplices.
 const SAMPLE: usize = 256;
+/// A dimension may take so many steps, which is some minutes.
+const MOST_STEPS: f64 = 5e10;
+/// Looking up the facets of a simplex takes about so many.
+const STEPS_A_SIMPLEX: usize = 50;
+
+fn afford_steps(simplices: f64, steps_a_level: usize) -> Result<(), FiltrationError> {
+    (simplices * steps_a_level.saturating_add(STEPS_A_SIMPLEX) as f64 <= MOST_STEPS).then_some(()).ok_or(FiltrationError::Unsuitable(
+        "that complex has too many simplices to list; take fewer points or --landmarks, a lower --dim, or a --threshold",
+    ))
+}
+
+/// Refuses what is sure to take too long. All pairs are tried, and without a threshold, all simplices.
+pub(super) fn check_growth(
+    size: usize,
+    max_dim: usize,
+    threshold: f64,
+    steps_a_level: usize,
+) -> Result<(), FiltrationError> {
+    let vertices =
+        if threshold == f64::INFINITY { max_dim.saturating_add(2) } else { 2 }.min(size / 2);
+    afford_steps(
+        (0..vertices).map(|taken| (size - taken) as f64 / (taken + 1) as f64).product(),
+        steps_a_level,
+    )
+}
 
 impl Complex {
     /// Some simplices and their faces, each at the greatest of the values at its vertices.
@@ -46,11 +71,13 @@ impl Complex {
         size: usize,
         max_dim: usize,
         threshold: f64,
+        steps_a_level: usize,
         level: impl Fn(&[u32], f64) -> f64 + Sync,
     ) -> Result<Self, FiltrationError> {
         if threshold.is_nan() {
             return Err(FiltrationError::Threshold);
         }
+        check_growth(size, max_dim, threshold, steps_a_level)?;
         let (mut complex, meter) = (Self::new(), Meter::new(None, None));
         // Each simplex, with the vertices that could follow it: those that extend its prefix too.
         let mut families = Vec::new();
@@ -92,6 +119,10 @@ impl Complex {
                     children(&complex, &parent, &mut members[1..].iter().map(|member| member.0));
                 (parent, own)
             };
+            afford_steps(
+                parents.iter().map(|(_, members)| members.len() as f64).sum(),
+                steps_a_level,
+            )?;
             let stride = (parents.len() / SAMPLE).max(1);
             let expected = parents
                 .par_iter()

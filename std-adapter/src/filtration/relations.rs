@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::growth::check_growth;
 use super::{Complex, FiltrationError, Meter};
 use crate::space::{Space, SpaceError};
 
@@ -30,7 +31,7 @@ impl Complex {
                 .map(|&vertex| relation[vertex as usize * columns + witness])
                 .fold(f64::MIN, f64::max)
         };
-        Self::grown(relation.len() / columns, max_dim, threshold, |simplex, _| {
+        Self::grown(relation.len() / columns, max_dim, threshold, columns, |simplex, _| {
             (0..columns).map(|witness| farthest(simplex, witness)).fold(f64::INFINITY, f64::min)
         })
     }
@@ -49,6 +50,7 @@ impl Complex {
             cover.len(),
             max_dim,
             0.0,
+            1,
             |simplex, _| if meet(simplex) { 0.0 } else { f64::INFINITY },
         )
     }
@@ -61,6 +63,7 @@ impl Complex {
         max_dim: usize,
         threshold: f64,
     ) -> Result<Self, FiltrationError> {
+        check_growth(landmarks.len(), max_dim, threshold, space.size())?;
         let rows = nearest_first(space, landmarks)?;
         let mut relation = vec![0.0; landmarks.len() * rows.len()];
         for (witness, row) in rows.iter().enumerate() {
@@ -79,10 +82,11 @@ impl Complex {
         max_dim: usize,
         threshold: f64,
     ) -> Result<Self, FiltrationError> {
+        check_growth(landmarks.len(), max_dim, threshold, space.size())?;
         let rows = nearest_first(space, landmarks)?;
         let square =
             |witness: usize, &vertex: &u32| squared(space, witness, landmarks[vertex as usize]);
-        Self::grown(landmarks.len(), max_dim, threshold, |simplex, of_facets| {
+        Self::grown(landmarks.len(), max_dim, threshold, rows.len(), |simplex, of_facets| {
             let excess = |(witness, row): (usize, &Vec<(f64, u32)>)| {
                 let rival = row
                     .iter()

@@ -7,11 +7,6 @@ impl UnionFind {
         Self((0..count as u32).collect())
     }
 
-    /// From an item of the same set for each item, on a path that ends at the representative.
-    pub fn of_parents(parents: Vec<u32>) -> Self {
-        Self(parents)
-    }
-
     /// The representative of the set of `item`.
     #[inline]
     pub fn find(&mut self, mut item: u32) -> u32 {

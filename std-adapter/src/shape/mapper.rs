@@ -65,7 +65,7 @@ pub fn mapper_with(
     let (Some(&(first, _)), true) =
         (filters.first(), filters.len() <= 2 && filters.iter().all(is_valid))
     else {
-        return Err(FiltrationError::Direction(
+        return Err(FiltrationError::Unsuitable(
             "Mapper takes one or two filters, with 1 to 10,000 intervals and an overlap from 0 to 0.9",
         ));
     };
@@ -117,7 +117,7 @@ pub fn ball_mapper<S: Space + ?Sized>(
         (Vec::new(), vec![false; space.size()], 0, Meter::new(None, None));
     for centre in 0..space.size() {
         if balls.len() > 20_000 {
-            return Err(FiltrationError::Direction(
+            return Err(FiltrationError::Unsuitable(
                 "that takes over 20,000 balls; take a larger --radius",
             ));
         } else if !is_held[centre] {

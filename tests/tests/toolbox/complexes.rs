@@ -63,6 +63,15 @@ proptest! {
         assert_close(&cubical(values, &shape, Direction::Sublevel).unwrap(), expected);
     }
 
+    /// Two equal layers make a volume with the same bars, which is computed in another way.
+    #[test]
+    fn an_image_has_the_bars_of_a_slab(rows in 1..25usize, columns in 1..25usize, slope in 0..3u8, noise in whole_numbers(9, 576)) {
+        let wave = |place: usize| (20.0 * ((place / columns) as f64 / 3.0).sin() * ((place % columns) as f64 / 4.0).cos()).round();
+        let values: Vec<_> = (0..rows * columns).map(|place| noise[place] + f64::from(slope) * wave(place)).collect();
+        let slab = cubical(&values.repeat(2), &[2, rows, columns], Direction::Sublevel).unwrap();
+        assert_close(&cubical(&values, &[rows, columns], Direction::Sublevel).unwrap(), bars_of(&slab));
+    }
+
     /// Whole coordinates make copies, lines, planes and shared spheres.
     #[test]
     fn alpha_and_cech_agree_on_grids(dimension in 1..4usize, count in 0..14usize, most in 1..6u8, values in whole_numbers(60, 42)) {

@@ -117,7 +117,7 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
                 .enumerate()
                 .filter(|&(column, cell)| is_words(cell) && !usually_words(column))
         };
-        let is_damaged = row.len() == width
+        let is_damaged = (row.len() == width || widths.first() != widths.last())
             && odd().all(|(_, cell)| has_one_number(cell))
             && row.cells().any(|cell| cell.starts_with(char::is_numeric));
         is_damaged || row.has_value() && odd().next().is_none()

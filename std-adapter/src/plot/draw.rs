@@ -51,6 +51,7 @@ impl Figure {
             .y_label_area_size(62)
             .build_cartesian_2d(x, y)?;
         let [x_axis, y_axis] = &self.axes;
+        let (across, up) = (chart.x_range(), chart.y_range());
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -62,12 +63,12 @@ impl Figure {
             .y_labels(if y_axis.numerals == Numerals::None { 0 } else { 8 })
             .x_label_formatter(&|&x| {
                 if x_axis.numerals == Numerals::PowersOfTen {
-                    numeral(&10f64.powf(x).round())
+                    numeral(10f64.powf(x).round(), &across)
                 } else {
-                    numeral(&x)
+                    numeral(x, &across)
                 }
             })
-            .y_label_formatter(&numeral)
+            .y_label_formatter(&|&y| numeral(y, &up))
             .draw()?;
         self.layers.iter().try_for_each(|layer| {
             draw_layer(&mut chart, layer, heat.map_or([0.0, 1.0], |heat| heat.1))
@@ -211,7 +212,7 @@ fn draw_scale(
         .label_style((FONT, 15))
         .y_labels(6)
         .y_desc(name)
-        .y_label_formatter(&numeral)
+        .y_label_formatter(&|&value| numeral(value, &(least..most)))
         .draw()?;
     let value = |step| least + (most - least) * f64::from(step) / f64::from(STEPS);
     let band = |step| {
@@ -239,8 +240,9 @@ pub(super) fn heat_colour(value: f64, [least, most]: [f64; 2]) -> RGBColor {
     ViridisRGB::get_color((value / most).clamp(0.0, 1.0).sqrt())
 }
 
-fn numeral(&value: &f64) -> String {
-    // Ten digits hide the error of stepping along the axis.
+fn numeral(value: f64, axis: &std::ops::Range<f64>) -> String {
+    // Stepping along the axis leaves an error. Ten digits hide it, except at 0.
+    let value = if value.abs() < 1e-10 * (axis.end - axis.start).abs() { 0.0 } else { value };
     let value = format!("{value:.9e}").parse().unwrap_or(value) + 0.0;
     if value == 0.0 || (1e-4..1e6).contains(&value.abs()) {
         format!("{value}")
@@ -257,4 +259,10 @@ fn printable(text: &str) -> String {
         .skip(excess)
         .map(|c| if c.is_control() || c > '\u{fffd}' && c <= '\u{ffff}' { ' ' } else { c });
     (excess > 0).then_some('…').into_iter().chain(shown).collect()
+}
+
+#[test]
+fn a_tick_that_misses_zero_by_rounding_reads_zero() {
+    assert_eq!(numeral(0.15 - 3.0 * 0.05, &(-0.15..0.15)), "0");
+    assert_eq!(numeral(1e-17, &(0.0..1e-16)), "1e-17");
 }

@@ -46,9 +46,13 @@ pub enum Method {
 
 impl Method {
     pub fn linkage(self) -> Option<Linkage> {
-        [Linkage::Single, Linkage::Complete, Linkage::Average, Linkage::Ward]
-            .get(self as usize)
-            .copied()
+        match self {
+            Self::Single => Some(Linkage::Single),
+            Self::Complete => Some(Linkage::Complete),
+            Self::Average => Some(Linkage::Average),
+            Self::Ward => Some(Linkage::Ward),
+            Self::Tomato => None,
+        }
     }
 }
 

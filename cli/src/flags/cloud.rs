@@ -20,14 +20,14 @@ pub enum PointMetric {
 
 impl From<PointMetric> for space::PointMetric {
     fn from(metric: PointMetric) -> Self {
-        [
-            Self::Euclidean,
-            Self::Manhattan,
-            Self::Chebyshev,
-            Self::Cosine,
-            Self::Correlation,
-            Self::Hamming,
-        ][metric as usize]
+        match metric {
+            PointMetric::Euclidean => Self::Euclidean,
+            PointMetric::Manhattan => Self::Manhattan,
+            PointMetric::Chebyshev => Self::Chebyshev,
+            PointMetric::Cosine => Self::Cosine,
+            PointMetric::Correlation => Self::Correlation,
+            PointMetric::Hamming => Self::Hamming,
+        }
     }
 }
 

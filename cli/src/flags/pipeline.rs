@@ -38,23 +38,29 @@ enum Feature {
     RankInvariant,
 }
 
+impl From<Feature> for learn::Feature {
+    fn from(feature: Feature) -> Self {
+        match feature {
+            Feature::RootRank => Self::RootRank,
+            Feature::Indices => Self::Indices,
+            Feature::TimeDomain => Self::TimeDomain,
+            Feature::Rank => Self::Rank,
+            Feature::CentredRank => Self::CentredRank,
+            Feature::StandardRank => Self::StandardRank,
+            Feature::ExactRank => Self::ExactRank,
+            Feature::Landscape => Self::Landscape,
+            Feature::Image => Self::Image,
+            Feature::RankInvariant => Self::RankInvariant,
+        }
+    }
+}
+
 impl FeatureFlags {
     /// `base`, changed by the flags that were given.
     pub fn over(&self, base: Pipeline, cohort: &CohortFlags) -> Result<Pipeline, Usage> {
         use learn::Feature::*;
-        let all = [
-            RootRank,
-            Indices,
-            TimeDomain,
-            Rank,
-            CentredRank,
-            StandardRank,
-            ExactRank,
-            Landscape,
-            Image,
-            RankInvariant,
-        ];
-        let features: Vec<_> = self.features.iter().map(|&feature| all[feature as usize]).collect();
+        let features: Vec<_> =
+            self.features.iter().map(|&feature| learn::Feature::from(feature)).collect();
         let features = if features.is_empty() { base.features } else { features };
         if cohort.monitor.grid.is_some()
             && !features

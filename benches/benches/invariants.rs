@@ -3,17 +3,13 @@
 use std::path::PathBuf;
 
 use rankbeat::bifiltration::{By, Recipe};
-use rankbeat::read::{self, Options, Source};
+use rankbeat::read::{self, Options};
 use rankbeat_benches::{noise, share};
 
 fn main() {
     let data = PathBuf::from(std::env::var_os("RANKBEAT_DATA").expect("this suite needs --data"));
-    let cloud = read::array(
-        Source::open(data.join("lung/clouds/pc_0072.txt")).unwrap(),
-        &Options::default(),
-    )
-    .unwrap()
-    .values;
+    let cloud =
+        read::array(data.join("lung/clouds/pc_0072.txt"), &Options::default()).unwrap().values;
     share("tumour", &cloud);
     let mut criterion = rankbeat_benches::criterion();
     for (name, by, levels) in [("degree", By::Degree, "19:0:20"), ("height", By::Height, "20")] {

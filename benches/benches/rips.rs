@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rankbeat::Rips;
-use rankbeat::read::{self, Options, Source};
+use rankbeat::read::{self, Options};
 use rankbeat::space::{Distances, Points};
 use rankbeat_benches::share_bytes;
 use serde_json::json;
@@ -24,8 +24,7 @@ fn main() {
     let data = PathBuf::from(std::env::var_os("RANKBEAT_DATA").expect("this suite needs --data"));
     let (mut criterion, mut cases) = (rankbeat_benches::criterion(), Vec::new());
     for (name, file, max_dim, threshold) in CASES {
-        let array =
-            read::array(Source::open(data.join(file)).unwrap(), &Options::default()).unwrap();
+        let array = read::array(data.join(file), &Options::default()).unwrap();
         let is_matrix = file.contains("distances");
         for (suffix, threads) in [("", 1), ("-on-two", 2)] {
             let rips = Rips::new().max_dim(max_dim).threshold(threshold).threads(threads);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use criterion::Criterion;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use rankbeat::read::{self, Source};
+use rankbeat::read::{self};
 
 /// Criterion with a few seconds for each benchmark.
 pub fn criterion() -> Criterion {
@@ -18,7 +18,7 @@ pub fn criterion() -> Criterion {
 /// The bundled recording: an hour of intervals in ms.
 pub fn sample() -> Vec<f64> {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/nsr-60min.txt");
-    read::signal(Source::open(path).unwrap(), &Default::default()).unwrap()
+    read::signal(path, &Default::default()).unwrap()
 }
 
 /// Stretches of the bundled recording from random places, each beat moved by up to 4 ms.

@@ -1,6 +1,7 @@
 //! The `rankbeat` command: parses flags, calls the library, prints.
 
 mod commands;
+mod error;
 mod flags;
 mod output;
 mod progress;
@@ -13,7 +14,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use commands::Command;
-use flags::Usage;
+use error::Usage;
 
 /// Persistent homology, rank functions and heart-rate variability.
 #[derive(Parser)]

@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use rankbeat::learn::Model;
 use rankbeat::read::{Options, Recording};
 use rankbeat::signal::Snapshot;
 use rankbeat::write::Reports;
 use rankbeat::{Beat, Settings};
 
-use crate::flags::{DetailFlags, MonitorFlags, ReadingFlags, Usage};
+use crate::error::{InFile, Usage};
+use crate::flags::{DetailFlags, MonitorFlags, ReadingFlags};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -38,8 +39,7 @@ impl Reporting {
     pub fn model(&self) -> Result<Option<Model>> {
         let Some(path) = &self.model else { return Ok(None) };
         let model = Model::open(path)?;
-        let (_, own) =
-            model.for_device().map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+        let (_, own) = model.for_device().in_file(path)?;
         let tick = self.reading.options().tick.unwrap_or(own.tick);
         if own != (Settings { hop: own.hop, tick, ..self.monitor.over(own, own.window.get()) }) {
             bail!(Usage(
@@ -90,9 +90,6 @@ impl Reporting {
             for batch in batches {
                 for snapshot in batch? {
                     reports.push(&snapshot)?;
-                    if is_live {
-                        reports.flush()?;
-                    }
                 }
             }
             Ok(reports.finish()?)

@@ -1,4 +1,12 @@
 //! The few floating-point functions that a report needs, chosen by type.
+//!
+//! ```
+//! use rankbeat_core::FixedMonitor;
+//! use rankbeat_core::math::{Libm, Math};
+//!
+//! assert_eq!((Libm::sqrt(2.25), Libm::log2(8.0)), (1.5, 3.0));
+//! let monitor = FixedMonitor::<512, Libm>::new(); // As `FixedMonitor::<512>`.
+//! ```
 
 /// A source of square roots and logarithms.
 pub trait Math {

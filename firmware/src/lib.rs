@@ -2,6 +2,27 @@
 //!
 //! [`App`] is the application loop that every board shares. The [`max30003`] driver, the
 //! flash [`store`] and the [`shelf`] for models work without it, in any executor.
+//!
+//! ```
+//! use rankbeat_core::{Beat, FixedMonitor};
+//! use rankbeat_firmware::{App, RamFlash, Serial};
+//!
+//! struct Line<'a>(&'a mut Vec<u8>);
+//!
+//! impl Serial for Line<'_> {
+//!     fn read(&mut self) -> Option<u8> {
+//!         None
+//!     }
+//!     fn write(&mut self, bytes: &[u8]) {
+//!         self.0.extend(bytes);
+//!     }
+//! }
+//!
+//! let (mut monitor, mut flash, mut sent) = (FixedMonitor::<512>::new(), [0; RamFlash::BYTES], Vec::new());
+//! let mut app = App::new(&mut monitor, Line(&mut sent), RamFlash::new(&mut flash));
+//! [812, 820, 835, 801].repeat(10).into_iter().for_each(|ms| app.take_beat(Beat::Interval(ms)));
+//! assert!(!sent.is_empty()); // The frame of the first report.
+//! ```
 
 #![no_std]
 #![warn(clippy::indexing_slicing, clippy::panic, clippy::unwrap_used, clippy::expect_used)]
@@ -12,8 +33,10 @@ mod app;
 mod continuity;
 pub mod max30003;
 mod outbox;
+mod ram_flash;
 pub mod shelf;
 pub mod store;
 
 pub use app::App;
 pub use outbox::Serial;
+pub use ram_flash::RamFlash;

@@ -13,8 +13,10 @@ pub trait Serial {
     /// Sends `bytes`. If the line is stuck, it drops them rather than wait for ever.
     fn write(&mut self, bytes: &[u8]);
 
-    /// How many bytes have found the receive queue full.
-    fn lost_bytes(&self) -> u32;
+    /// How many bytes have found the receive queue full, if the line counts those.
+    fn lost_bytes(&self) -> u32 {
+        0
+    }
 }
 
 pub(crate) struct Outbox<L> {

@@ -3,6 +3,19 @@
 //! A slot starts with a block of 32 bytes, which is written last: a generation as a `u32`, and its
 //! complement. The model follows. Of the slots with such a seal, the newer is in force, so
 //! whatever ends an upload early leaves the old model working.
+//!
+//! ```
+//! use rankbeat_core::link::{ModelPart, Refusal};
+//! use rankbeat_core::model::ModelError;
+//! use rankbeat_firmware::{RamFlash, shelf::Shelf};
+//!
+//! let mut bytes = [0; RamFlash::BYTES];
+//! let mut flash = RamFlash::new(&mut bytes);
+//! let mut shelf = Shelf::open(&flash);
+//! let upload = ModelPart::all_of(b"no model").try_for_each(|part| shelf.receive(&mut flash, &part, |_| Ok(())));
+//! assert_eq!(upload, Err(Refusal::Model(ModelError::NoModel)));
+//! assert!(shelf.model(&flash).is_none());
+//! ```
 
 use embedded_storage::nor_flash::NorFlash;
 use rankbeat_core::link::{ModelPart, Refusal};

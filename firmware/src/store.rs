@@ -11,20 +11,18 @@
 //! | 1 | The CRC-32C of all before |
 //!
 //! ```
-//! use embedded_storage::nor_flash::NorFlash;
-//! use rankbeat_core::{Beat, FixedMonitor};
-//! use rankbeat_firmware::store::{Store, StoreError};
+//! use rankbeat_core::{FixedMonitor, Settings};
+//! use rankbeat_firmware::{RamFlash, store::Store};
 //!
-//! fn wear<F: NorFlash>(flash: F, beats: &[Beat]) -> Result<(), StoreError<F::Error>> {
-//!     let (mut monitor, mut store) = (FixedMonitor::<512>::new(), Store::new(flash));
-//!     store.load(&mut monitor)?;
-//!     for &beat in beats {
-//!         if let Some(report) = monitor.push(beat) {
-//!             store.save_if_due(&monitor, &report)?;
-//!         }
-//!     }
-//!     Ok(())
-//! }
+//! let mut bytes = [0; RamFlash::BYTES];
+//! let (mut monitor, mut store) = (FixedMonitor::<512>::new(), Store::new(RamFlash::new(&mut bytes)));
+//! monitor.configure(Settings { hop: 8.try_into()?, ..Settings::DEFAULT })?;
+//! store.save(&monitor)?; // From then on, call `save_if_due` with each report.
+//!
+//! let mut after_reset = FixedMonitor::<512>::new();
+//! assert!(store.load(&mut after_reset)?);
+//! assert_eq!(after_reset.settings().hop.get(), 8);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
 use crc::{CRC_32_ISCSI, Crc};

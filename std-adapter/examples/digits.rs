@@ -9,7 +9,7 @@ use rankbeat::diagram::Essential;
 use rankbeat::filtration::cubical;
 use rankbeat::learn::classify::{kernel_matrix, svm};
 use rankbeat::learn::{Kernel, Matrix};
-use rankbeat::read::{self, Source};
+use rankbeat::read::{self};
 use rankbeat::vector::Image;
 use rankbeat::{Direction, Grid};
 
@@ -40,7 +40,7 @@ fn features(pixels: &[f64]) -> Result<Vec<f64>, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("pass a file of digits")?;
-    let table = read::array(Source::open(path)?, &Default::default())?.values;
+    let table = read::array(path, &Default::default())?.values;
     let (mut vectors, mut digits) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
     for (number, row) in table.chunks_exact(SIDE * SIDE + 1).enumerate() {
         vectors[usize::from(number % 5 == 0)].extend(features(row)?);

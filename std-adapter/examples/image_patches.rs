@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let sharp =
         lowest((0..SIDE * (SIDE - 2)).filter(|corner| corner % SIDE < SIDE - 2).map(patch), 6000);
-    let dense = lowest(filter::codensity(&sharp[..], 100).into_iter().zip(sharp), 1800);
+    let dense = lowest(filter::codensity(&sharp[..], 100)?.into_iter().zip(sharp), 1800);
 
     let diagram = Rips::new().max_dim(1).compute(&Subsample::greedy(&dense[..], 100))?;
     let mut lengths: Vec<_> = diagram

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! read -> signal | space -> filtration -> diagram -> rank, metric, vector -> learn -> write, plot
+//!                     \-> bifiltration, shape
 //! ```
 //!
 //! ```
@@ -16,7 +17,7 @@
 //! ```
 //!
 //! [`embedded`] is what a wearable runs, and [`link`] talks to one. The library never prints or
-//! exits.
+//! exits. Where an error advises a flag such as `--unit`, set the field or method of that name.
 
 pub mod bifiltration;
 pub mod diagram;
@@ -31,7 +32,7 @@ pub mod read;
 pub mod shape;
 pub mod signal;
 pub mod space;
-mod statistics;
+mod support;
 pub mod vector;
 pub mod write;
 
@@ -40,3 +41,4 @@ pub use filtration::Rips;
 pub use rankbeat_core as embedded;
 pub use rankbeat_core::link::Details;
 pub use rankbeat_core::{Bar, Beat, Direction, Grid, Report, Settings, Tick};
+pub use support::TooLarge;

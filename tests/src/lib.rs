@@ -3,6 +3,7 @@
 pub mod cohorts;
 pub mod exports;
 pub mod flash;
+pub mod level_sets;
 pub mod naive;
 pub mod parsers;
 pub mod reduction;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 use rankbeat::embedded::clean::Cleaning;
-use rankbeat::read::{self, Source};
+use rankbeat::read::{self};
 use rankbeat::signal::{Snapshot, Stream};
 use rankbeat::{Beat, Details, Settings};
 
@@ -26,8 +27,7 @@ pub fn project(path: &str) -> PathBuf {
 
 /// The bundled recording, in milliseconds.
 pub fn sample() -> Vec<f64> {
-    read::signal(Source::open(project("samples/nsr-60min.txt")).unwrap(), &Default::default())
-        .unwrap()
+    read::signal(project("samples/nsr-60min.txt"), &Default::default()).unwrap()
 }
 
 /// The bundled recording, as beats.

@@ -1,14 +1,15 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use rankbeat::plot::{self, Figure};
 use rankbeat::shape::{Dendrogram, Linkage, Tomato};
 use rankbeat::space::Points;
 use rankbeat::write;
 
-use crate::flags::{CloudFlags, Filter, Usage, amount, filter};
-use crate::output::{Destination, Output};
+use crate::error::{InFile, Usage};
+use crate::flags::{CloudFlags, Filter, amount, filter};
+use crate::output::{Destination, Output, picture};
 
 /// Label each point of a cloud with its cluster, from 0
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_parser = filter)]
     by: Option<Filter>,
     /// Draw the dendrogram, or tomato's diagram, to this SVG or PNG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = picture)]
     plot: Option<PathBuf>,
     #[command(flatten)]
     cloud: CloudFlags,
@@ -59,42 +60,43 @@ impl Method {
 impl Args {
     pub fn run(self) -> Result<()> {
         let points = self.cloud.points()?;
-        let (labels, figure) = self
-            .method
-            .linkage()
-            .map_or_else(|| self.by_peaks(&points), |linkage| self.by_merges(&points, linkage))?;
-        self.output.whole(|out| Ok(write::labels(out, &labels, self.output.format())?))?;
-        self.plot.map_or(Ok(()), |path| Destination::at(path).draw(&figure, None))
+        match self.method.linkage() {
+            Some(linkage) => self.by_merges(&points, linkage),
+            None => self.by_peaks(&points),
+        }
     }
 
-    fn by_peaks(&self, points: &Points) -> Result<(Vec<usize>, Figure)> {
+    fn by_peaks(&self, points: &Points) -> Result<()> {
         let density =
             self.by.as_ref().map(|filter| self.cloud.values(points, filter)).transpose()?;
-        let tomato = Tomato::new(points, self.cloud.neighbours.into(), density.as_deref())?;
+        let tomato = Tomato::new(points, self.cloud.neighbours.into(), density.as_deref())
+            .in_file(&self.cloud.file)?;
         let tau = self
             .threshold
             .unwrap_or_else(|| tomato.threshold(self.clusters.map(NonZeroUsize::get)));
         let labels = tomato.labels(tau);
         eprintln!("{} clusters at τ = {tau}", labels.iter().max().map_or(0, |last| last + 1));
-        Ok((
-            labels,
-            plot::diagram(&tomato.diagram().with_band(tau / 2.0)).titled("Peaks of the density"),
-        ))
+        self.write(&labels, || {
+            plot::diagram(&tomato.diagram().with_band(tau / 2.0)).titled("Peaks of the density")
+        })
     }
 
-    fn by_merges(&self, points: &Points, linkage: Linkage) -> Result<(Vec<usize>, Figure)> {
+    fn by_merges(&self, points: &Points, linkage: Linkage) -> Result<()> {
         if self.by.is_some() || self.clusters.is_none() && self.threshold.is_none() {
             bail!(Usage(
                 "a dendrogram is cut by --clusters or --threshold, and takes no --by".into()
             ));
         }
-        let dendrogram = Dendrogram::of(points, linkage).map_err(|_| {
-            anyhow!("the distances of so many points do not fit the memory; take --method tomato")
-        })?;
-        let clusters =
-            self.threshold.map_or(self.clusters.map_or(1, NonZeroUsize::get), |height| {
-                dendrogram.clusters_at(height)
-            });
-        Ok((dendrogram.labels(clusters), plot::dendrogram(&dendrogram)))
+        let dendrogram = Dendrogram::of(points, linkage).in_file(&self.cloud.file)?;
+        let clusters = match self.threshold {
+            Some(height) => dendrogram.clusters_at(height),
+            None => self.clusters.map_or(1, NonZeroUsize::get),
+        };
+        self.write(&dendrogram.labels(clusters), || plot::dendrogram(&dendrogram))
+    }
+
+    fn write(&self, labels: &[usize], figure: impl FnOnce() -> Figure) -> Result<()> {
+        self.output.result(|out, format| write::labels(out, labels, format))?;
+        self.plot.clone().map_or(Ok(()), |path| Destination::at(path).draw(&figure(), None))
     }
 }

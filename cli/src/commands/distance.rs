@@ -7,7 +7,8 @@ use rankbeat::metric::{self, Metric};
 use rankbeat::read::{self, Source};
 use rankbeat::write;
 
-use crate::flags::{BarFlags, Between, MetricFlags, Usage};
+use crate::error::Usage;
+use crate::flags::{BarFlags, Between, MetricFlags};
 use crate::output::Output;
 use crate::progress;
 
@@ -51,7 +52,7 @@ impl Args {
 
     fn of_invariants(&self) -> Result<()> {
         let open = |path| {
-            read::rank_invariant(Source::open(path)?)
+            read::rank_invariant(path)
                 .map(|invariant| if self.normalise { invariant.normalised() } else { invariant })
         };
         let (between, invariants) = (
@@ -84,7 +85,7 @@ impl Args {
     }
 
     fn of_diagrams(&self) -> Result<()> {
-        let (metric, format) = (self.metric.metric()?, self.output.format());
+        let metric = self.metric.metric()?;
         let bars = self.bars.read(&self.diagrams, self.metric.essential())?;
         let method = write::Method::new(metric, bars.degree, bars.essential);
         if self.matching {
@@ -96,7 +97,7 @@ impl Args {
                 )),
             };
             eprintln!("{} ({method})", matching.distance);
-            return self.output.whole(|out| Ok(write::matching(out, a, b, &matching, format)?));
+            return self.output.result(|out, format| write::matching(out, a, b, &matching, format));
         }
         let (key, matrix) = match metric {
             Metric::Rank { p: 2.0, measure } if self.gram => {
@@ -109,11 +110,10 @@ impl Args {
     }
 
     fn write(&self, key: &'static str, matrix: &[Vec<f64>], method: &write::Method) -> Result<()> {
-        let format = self.output.format();
         let names: Vec<_> = self.diagrams.iter().map(|path| path.display().to_string()).collect();
-        self.output.whole(|out| match matrix {
-            [first, _] if !self.gram => Ok(write::distance(out, first[1], method, format)?),
-            _ => Ok(write::matrix(out, key, &names, matrix, method, format)?),
+        self.output.result(|out, format| match matrix {
+            [first, _] if !self.gram => write::distance(out, first[1], method, format),
+            _ => write::matrix(out, key, &names, matrix, method, format),
         })
     }
 }

@@ -5,7 +5,7 @@ use rankbeat::learn::{Protocol, Splitting, evaluate};
 use rankbeat::{plot, write};
 
 use crate::flags::{CohortFlags, PipelineFlags};
-use crate::output::{Destination, Output};
+use crate::output::{Destination, Output, picture};
 use crate::progress;
 
 /// Cross-validate a classifier by subject, beside a time-domain baseline
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     per_window: bool,
     /// Draw the ROC curves to this SVG or PNG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = picture)]
     roc: Option<PathBuf>,
     #[command(flatten)]
     cohort: CohortFlags,
@@ -54,9 +54,8 @@ impl Args {
             per_window: *per_window,
         };
         let evaluation = evaluate(&cohort, &pipeline, &protocol, progress::bar("Evaluating"))?;
-        self.output.whole(|out| {
-            Ok(write::evaluation(out, &evaluation, cohort.input(), self.output.format())?)
-        })?;
+        self.output
+            .result(|out, format| write::evaluation(out, &evaluation, cohort.input(), format))?;
         self.roc.map_or(Ok(()), |path| Destination::at(path).draw(&plot::roc(&evaluation), None))
     }
 }

@@ -20,15 +20,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let points = self.cloud.points()?;
-        let columns: Vec<_> = self
-            .by
-            .iter()
-            .map(|filter| self.cloud.values(&points, filter))
-            .collect::<Result<_>>()?;
+        let columns = self.cloud.columns(&points, &self.by)?;
         let rows: Vec<_> = (0..points.size())
             .flat_map(|point| columns.iter().map(move |column| column[point]))
             .collect();
         let names: Vec<_> = self.by.iter().map(|filter| &filter.name).collect();
-        self.output.whole(|out| Ok(write::numbers(out, &names, &rows, self.output.format())?))
+        self.output.result(|out, format| write::numbers(out, &names, &rows, format))
     }
 }

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rankbeat::embedded::clean::Cleaning;
 use rankbeat::read::Recording;
 use rankbeat::signal::verdicts;
-use rankbeat::write::{Records, interval_record};
+use rankbeat::write::Intervals;
 
-use crate::flags::{CleaningFlags, ReadingFlags};
+use crate::flags::RecordingFlags;
 use crate::output::Output;
 use crate::reporting::is_live;
 
@@ -17,27 +16,21 @@ pub struct Args {
     /// The recording, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    cleaning: CleaningFlags,
+    recording: RecordingFlags,
     #[command(flatten)]
     output: Output,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let mut recording = Recording::open(&self.file, &self.reading.options())?;
-        let is_live = is_live(&self.file);
-        self.output.stream(is_live, |out| {
-            let mut records = Records::new(out, self.output.format());
-            let tick = recording.tick();
-            for interval in verdicts(&mut recording, tick, self.cleaning.over(Cleaning::DEFAULT)) {
-                records.push(&interval_record(&interval?))?;
-                if is_live {
-                    records.flush()?;
-                }
+        let mut recording = Recording::open(&self.file, &self.recording.reading.options())?;
+        self.output.stream(is_live(&self.file), |out| {
+            let (mut intervals, tick) =
+                (Intervals::new(out, self.output.format()), recording.tick());
+            for interval in verdicts(&mut recording, tick, self.recording.cleaning()) {
+                intervals.push(&interval?)?;
             }
-            Ok(records.finish().map(drop)?)
+            Ok(intervals.finish()?)
         })?;
         eprintln!("{}", recording.account());
         Ok(())

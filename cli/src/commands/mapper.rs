@@ -2,7 +2,8 @@ use anyhow::{Result, bail};
 use rankbeat::shape::{Clusterer, Cover, ball_mapper, mapper};
 
 use super::cluster::Method;
-use crate::flags::{CloudFlags, FILTERS, Filter, Usage, filter, positive};
+use crate::error::{InFile, Usage};
+use crate::flags::{CloudFlags, FILTERS, Filter, filter, positive};
 use crate::output::GraphOutput;
 
 /// Sum up a point cloud as a graph of overlapping clusters
@@ -41,12 +42,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let points = self.cloud.points()?;
-        let values: Vec<_> = self
-            .by
-            .iter()
-            .map(|filter| self.cloud.values(&points, filter))
-            .collect::<Result<_>>()?;
-        let radius = self.radius.unwrap_or_else(|| Clusterer::radius_for(&points));
+        let values = self.cloud.columns(&points, &self.by)?;
+        let radius = self
+            .radius
+            .map_or_else(|| Clusterer::radius_for(&points), Ok)
+            .in_file(&self.cloud.file)?;
         let clusterer = match self.linkage.map(Method::linkage) {
             None => Clusterer::Density { radius, fewest: self.min_points },
             Some(Some(linkage)) => Clusterer::Hierarchical(linkage, radius),
@@ -66,7 +66,8 @@ impl Args {
             ball_mapper(&points, radius, &values[0])
         } else {
             mapper(&points, &filters, clusterer)
-        }?;
+        }
+        .in_file(&self.cloud.file)?;
         eprintln!(
             "{} nodes and {} edges at a radius of {radius}; {} points are in no node",
             graph.nodes.len(),

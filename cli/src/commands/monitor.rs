@@ -2,12 +2,14 @@ use std::iter;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use rankbeat::Settings;
 use rankbeat::link::Device;
 
 use super::simulate::replay;
+use crate::error::Usage;
 use crate::reporting::Reporting;
+use rankbeat::write::Format;
 
 /// Show the live reports of a device on a serial port
 ///
@@ -37,6 +39,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let Self { port: name, reporting, .. } = &self;
+        if self.replay.is_none() && reporting.output.format() == Format::Json {
+            bail!(Usage(
+                "live reports have no end, which a JSON document needs; pass --format jsonl".into()
+            ));
+        }
         let port = serialport::new(name, self.baud).timeout(Duration::from_millis(100)).open();
         let port = port
             .map_err(|cause| anyhow!("{name}: {cause}; check the port's name and permissions"))?;

@@ -3,18 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use rankbeat::diagram::Essential;
-use rankbeat::embedded::clean::Cleaning;
 use rankbeat::learn::{Feature, Pipeline};
 use rankbeat::plot::{self, Figure};
 use rankbeat::rank::{Envelope, SampledRank, grid_over};
-use rankbeat::read::{self, Recording, Source};
-use rankbeat::signal::Tachogram;
+use rankbeat::read::{self};
 use rankbeat::vector::Landscape;
 use rankbeat::{Barcode, Diagram, Grid};
 
-use crate::flags::{
-    BarFlags, CleaningFlags, CohortFlags, FeatureFlags, ReadingFlags, amount, order,
-};
+use crate::flags::{BarFlags, CohortFlags, FeatureFlags, RecordingFlags, amount, order};
 use crate::output::Picture;
 
 /// Draw a picture as SVG or PNG
@@ -30,12 +26,20 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Kind {
     /// A saved diagram as points
+    #[command(after_help = "Example:\n  rankbeat plot diagram diagram.csv -o diagram.svg")]
     Diagram(Saved),
     /// A saved diagram as bars
+    #[command(after_help = "Example:\n  rankbeat plot barcode diagram.csv --dim 0 -o barcode.svg")]
     Barcode(Saved),
     /// The rank function of a saved diagram, as a heat map
+    #[command(
+        after_help = "Example:\n  rankbeat plot rank diagram.csv --grid 600:1100:64 -o rank.svg"
+    )]
     Rank(Sampled),
     /// The top layers of the landscape of a saved diagram
+    #[command(
+        after_help = "Example:\n  rankbeat plot landscape diagram.csv --layers 3 -o landscape.svg"
+    )]
     Landscape {
         #[command(flatten)]
         sampled: Sampled,
@@ -44,6 +48,9 @@ enum Kind {
         layers: usize,
     },
     /// How far sensor error can move the rank function, along levels a fixed gap apart
+    #[command(
+        after_help = "Example:\n  rankbeat plot envelope diagram.csv --error 4 -o envelope.svg"
+    )]
     Envelope {
         #[command(flatten)]
         sampled: Sampled,
@@ -55,6 +62,7 @@ enum Kind {
         gap: Option<f64>,
     },
     /// How the distance of two rank functions on ever finer grids nears the exact one
+    #[command(after_help = "Example:\n  rankbeat plot convergence a.csv b.csv -o convergence.svg")]
     Convergence {
         /// Two saved diagrams
         #[arg(required = true, num_args = 2)]
@@ -66,16 +74,23 @@ enum Kind {
         bars: BarFlags,
     },
     /// The Hilbert function of a saved rank invariant
+    #[command(after_help = "Example:\n  rankbeat plot hilbert cloud.npz -o hilbert.svg")]
     Hilbert {
         /// Its .npz file
         file: PathBuf,
     },
     /// The signed barcode of a saved rank invariant
+    #[command(
+        after_help = "Example:\n  rankbeat plot signed-barcode cloud.npz -o signed-barcode.svg"
+    )]
     SignedBarcode {
         /// Its .npz file
         file: PathBuf,
     },
     /// A principal component of the rank functions of a cohort
+    #[command(
+        after_help = "Example:\n  rankbeat plot component manifest.csv --number 2 -o component.svg"
+    )]
     Component {
         /// Which, from 1
         #[arg(long, default_value = "1")]
@@ -86,8 +101,10 @@ enum Kind {
         features: FeatureFlags,
     },
     /// The intervals of a recording over time
+    #[command(after_help = "Example:\n  rankbeat plot tachogram recording.txt -o tachogram.svg")]
     Tachogram(Heartbeats),
     /// Each interval of a recording against the next
+    #[command(after_help = "Example:\n  rankbeat plot poincare recording.txt -o poincare.svg")]
     Poincare(Heartbeats),
 }
 
@@ -116,9 +133,7 @@ struct Heartbeats {
     /// The recording, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    cleaning: CleaningFlags,
+    recording: RecordingFlags,
 }
 
 impl Args {
@@ -161,21 +176,21 @@ impl Args {
                 Ok(plot::component(rows, components.grid)
                     .titled(format!("Component {number}: {:.1}% of the variance", 100.0 * share)))
             }
-            Kind::Hilbert { file } => {
-                Ok(plot::hilbert(&read::rank_invariant(Source::open(file)?)?))
+            Kind::Hilbert { file } => Ok(plot::hilbert(&read::rank_invariant(file)?)),
+            Kind::SignedBarcode { file } => Ok(plot::signed_barcode(&read::rank_invariant(file)?)),
+            Kind::Tachogram(Heartbeats { file, recording }) => {
+                Ok(plot::tachogram(&recording.tachogram(file)?))
             }
-            Kind::SignedBarcode { file } => {
-                Ok(plot::signed_barcode(&read::rank_invariant(Source::open(file)?)?))
+            Kind::Poincare(Heartbeats { file, recording }) => {
+                Ok(plot::poincare(&recording.tachogram(file)?))
             }
-            Kind::Tachogram(heartbeats) => Ok(plot::tachogram(&heartbeats.read()?)),
-            Kind::Poincare(heartbeats) => Ok(plot::poincare(&heartbeats.read()?)),
         })
     }
 }
 
 impl Saved {
     fn read(&self) -> Result<Diagram> {
-        let diagram = read::diagram(Source::open(&self.diagram)?)?;
+        let diagram = read::diagram(&self.diagram)?;
         Ok(match self.dim {
             Some(degree) => diagram.only(degree),
             None => diagram,
@@ -192,14 +207,5 @@ impl Sampled {
         let bars = self.bars.read(std::slice::from_ref(&self.diagram), essential)?;
         let grid = self.grid.map_or_else(|| grid_over(&bars.barcodes, 100), Ok)?;
         draw(&bars.barcodes[0], grid, bars.unit.as_deref())
-    }
-}
-
-impl Heartbeats {
-    fn read(&self) -> Result<Tachogram> {
-        let mut recording = Recording::open(&self.file, &self.reading.options())?;
-        let tachogram = Tachogram::read(&mut recording, self.cleaning.over(Cleaning::DEFAULT))?;
-        eprintln!("{}", recording.account());
-        Ok(tachogram)
     }
 }

@@ -29,11 +29,8 @@ impl Args {
         let entries = entries(&self.inputs, &options)?;
         let outcomes: Vec<_> =
             entries.par_iter().map(|entry| model.predict(entry, &options)).collect();
-        let rows = entries
-            .iter()
-            .zip(&outcomes)
-            .map(|(entry, outcome)| write::prediction_record(entry, outcome));
-        self.output.whole(|out| Ok(write::table(out, rows.collect(), self.output.format())?))?;
+        self.output
+            .result(|out, format| write::predictions(out, entries.iter().zip(&outcomes), format))?;
         fail_if_any(&outcomes)
     }
 }

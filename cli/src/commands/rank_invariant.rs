@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use rankbeat::Diagram;
 use rankbeat::bifiltration::{By, RankInvariant, Recipe};
 use rankbeat::read::{self, Array, Options, Source};
 use rankbeat::write::{self, View};
 
-use crate::flags::{RecipeFlags, Usage, numbers};
+use crate::error::{InFile, Usage};
+use crate::flags::{RecipeFlags, numbers};
 use crate::output::Output;
 
 /// Compute the rank invariant of a filtration in two parameters
@@ -61,23 +62,27 @@ impl Args {
             "output",
             [("--show or --line", self.show.is_some() || self.line.is_some(), !is_saved)],
         )?;
-        let (invariant, format) = (self.invariant()?, self.output.format());
+        let invariant = self.invariant()?;
         if let Some([level, radius, across, up]) = self.line {
             let barcode = invariant.along([level, radius], [across, up]).context(Usage(
                 "the line must run the way that both axes do; turn its steps".into(),
             ))?;
             let mut diagram = Diagram::new(Default::default());
             barcode.bars().try_for_each(|bar| diagram.insert(invariant.degree(), bar))?;
-            return self.output.whole(|out| Ok(write::diagram(out, &diagram, format)?));
+            return self.output.result(|out, format| write::diagram(out, &diagram, format));
         }
-        let view = [View::Hilbert, View::Ranks, View::SignedBarcode, View::Landscape(self.layers)]
-            [self.show.map_or(0, |show| show as usize)];
-        self.output.whole(|out| {
-            Ok(if is_saved {
+        let view = match self.show.unwrap_or(Show::Hilbert) {
+            Show::Hilbert => View::Hilbert,
+            Show::Ranks => View::Ranks,
+            Show::SignedBarcode => View::SignedBarcode,
+            Show::Landscape => View::Landscape(self.layers),
+        };
+        self.output.result(|out, format| {
+            if is_saved {
                 write::rank_invariant(out, &invariant)
             } else {
                 write::view(out, &invariant, view, format)
-            }?)
+            }
         })
     }
 
@@ -111,6 +116,6 @@ impl Args {
             };
             recipe.and_then(|recipe| recipe.of_cloud(&clouds[0].0, clouds[0].1))
         };
-        invariant.map_err(|cause| anyhow!("{}: {cause}", self.file.display()))
+        invariant.in_file(&self.file)
     }
 }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use rankbeat::filtration::Complex;
-use rankbeat::read::{self, Options, Source};
+use rankbeat::read::{self, Options};
 use rankbeat::shape::reeb;
 
 use crate::output::GraphOutput;
@@ -24,11 +24,9 @@ pub struct Args {
 
 /// Simplices and a function on their vertices, from a file each.
 pub fn lower_star(simplices: &Path, values: &Path) -> Result<Complex> {
-    let rows: Vec<_> = read::sets(Source::open(simplices)?, &Options::default())?
-        .into_iter()
-        .map(Vec::from_iter)
-        .collect();
-    let levels = read::signal(Source::open(values)?, &Options::default())?;
+    let rows: Vec<_> =
+        read::sets(simplices, &Options::default())?.into_iter().map(Vec::from_iter).collect();
+    let levels = read::signal(values, &Options::default())?;
     Complex::lower_star(rows.iter().map(Vec::as_slice), &levels)
         .map_err(|cause| anyhow!("{} and {}: {cause}", simplices.display(), values.display()))
 }

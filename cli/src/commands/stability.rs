@@ -31,14 +31,9 @@ impl Args {
         let (a, b) = (&bars.barcodes[0], &bars.barcodes[1]);
         let mut rows = Vec::new();
         for p in [1.0, 2.0] {
-            rows.push(write::bound_record(
-                "bottleneck",
-                p,
-                self.truncate,
-                &bottleneck_bound(a, b, self.truncate, p)?,
-            ));
-            rows.push(write::bound_record("wasserstein", p, 0.0, &wasserstein_bound(a, b, p)?));
+            rows.push(("bottleneck", p, self.truncate, bottleneck_bound(a, b, self.truncate, p)?));
+            rows.push(("wasserstein", p, 0.0, wasserstein_bound(a, b, p)?));
         }
-        self.output.whole(|out| Ok(write::table(out, rows, self.output.format())?))
+        self.output.result(|out, format| write::bounds(out, &rows, format))
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use rankbeat::Settings;
 use rankbeat::signal::Stream;
 
-use crate::flags::Usage;
+use crate::error::Usage;
 use crate::reporting::{Reporting, is_live};
 
 /// Report on a sliding window of heartbeats, as the device would

@@ -7,7 +7,7 @@ use rankbeat::signal::{Summary, Tachogram};
 use rankbeat::write;
 use rayon::prelude::*;
 
-use crate::flags::{CleaningFlags, ReadingFlags, entries, fail_if_any};
+use crate::flags::{RecordingFlags, entries, fail_if_any};
 use crate::output::Output;
 
 /// Tabulate the quality and every index of whole recordings, one a row
@@ -20,16 +20,14 @@ pub struct Args {
     #[arg(required = true)]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    cleaning: CleaningFlags,
+    recording: RecordingFlags,
     #[command(flatten)]
     output: Output,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let (options, cleaning) = (self.reading.options(), self.cleaning.over(Cleaning::DEFAULT));
+        let (options, cleaning) = (self.recording.reading.options(), self.recording.cleaning());
         let entries = entries(&self.inputs, &options)?;
         let outcomes: Vec<_> =
             entries.par_iter().map(|entry| summarise(entry, &options, cleaning)).collect();
@@ -38,7 +36,7 @@ impl Args {
             .iter()
             .zip(&outcomes)
             .map(|(entry, outcome)| (entry, outcome.as_ref().map(|(summary, _)| summary)));
-        self.output.whole(|out| Ok(write::summaries(out, rows, self.output.format())?))?;
+        self.output.result(|out, format| write::summaries(out, rows, format))?;
         fail_if_any(&outcomes)
     }
 }

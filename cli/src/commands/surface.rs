@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use rankbeat::read::{self, Array, Options, Source};
+use rankbeat::read::{self, Array, Options};
 use rankbeat::{space, write};
 
 use crate::flags::numbers;
@@ -31,14 +31,14 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         let (Array { shape, values }, name) =
-            (read::array(Source::open(&self.mask)?, &Options::default())?, self.mask.display());
+            (read::array(&self.mask, &Options::default())?, self.mask.display());
         let shape = shape.try_into().map_err(|shape| {
             anyhow!("{name}: its shape is {shape:?}; give an array of three dimensions")
         })?;
         let points = space::surface(&values, shape, self.spacing, self.points as usize, self.seed)
             .map_err(|cause| anyhow!("{name}: {cause}"))?;
-        self.output.whole(|out| {
-            Ok(write::numbers(out, &["x", "y", "z"], points.as_flattened(), self.output.format())?)
+        self.output.result(|out, format| {
+            write::numbers(out, &["x", "y", "z"], points.as_flattened(), format)
         })
     }
 }

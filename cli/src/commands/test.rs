@@ -30,10 +30,6 @@ impl Args {
         )?;
         let test =
             two_sample(&self.cohort.load(2)?, &pipeline, self.permutations, self.cohort.seed)?;
-        let rows = vec![write::test_record(&test, self.permutations)];
-        self.output.whole(|out| match self.output.format() {
-            write::Format::Json => Ok(write::table(out, rows, write::Format::Jsonl)?),
-            format => Ok(write::table(out, rows, format)?),
-        })
+        self.output.result(|out, format| write::two_sample(out, &test, self.permutations, format))
     }
 }

@@ -7,7 +7,8 @@ use rankbeat::vector::{self, Image, Landscape};
 use rankbeat::write::{self, Vectors};
 use rankbeat::{Barcode, Grid};
 
-use crate::flags::{BarFlags, Bars, Usage, amount, comparable};
+use crate::error::Usage;
+use crate::flags::{BarFlags, Bars, amount, comparable};
 use crate::output::Output;
 
 const MOST_VALUES: usize = 1 << 24;
@@ -66,7 +67,7 @@ impl Args {
         vectors.rows =
             self.diagrams.iter().map(|path| path.display().to_string()).zip(values).collect();
         eprintln!("{vectors}");
-        self.output.whole(|out| Ok(write::vectors(out, &vectors, self.output.format())?))
+        self.output.result(|out, format| write::vectors(out, &vectors, format))
     }
 
     fn grid<'a>(&self, barcodes: impl IntoIterator<Item = &'a Barcode>) -> Result<Grid> {

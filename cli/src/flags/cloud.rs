@@ -3,9 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use super::positive;
+use crate::error::InFile;
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
-use rankbeat::read::{self, Array, Options, Source};
+use rankbeat::read::{self, Options};
 use rankbeat::space::{self, Embedding, Points, Space, filter};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -16,6 +18,13 @@ pub enum PointMetric {
     Cosine,
     Correlation,
     Hamming,
+}
+
+impl PointMetric {
+    /// Whether its distances are in the unit of the coordinates.
+    pub fn keeps_unit(self) -> bool {
+        matches!(self, Self::Euclidean | Self::Manhattan | Self::Chebyshev)
+    }
 }
 
 impl From<PointMetric> for space::PointMetric {
@@ -37,10 +46,11 @@ pub fn points(
     options: &Options,
     metric: Option<PointMetric>,
 ) -> Result<Points<'static>> {
-    let Array { shape, values } = read::array(Source::open(file)?, options)?;
-    let points = Points::owning(values, shape.iter().skip(1).product())
+    let array = read::array(file, options)?;
+    let columns = array.columns();
+    let points = Points::owning(array.values, columns)
         .and_then(|points| points.with_metric(metric.map(Into::into).unwrap_or_default()));
-    points.map_err(|cause| anyhow!("{}: {cause}", file.display()))
+    points.in_file(file)
 }
 
 #[derive(clap::Args)]
@@ -93,13 +103,6 @@ pub fn filter(text: &str) -> Result<Filter, String> {
         .ok_or(format!("give {FILTERS}"))
 }
 
-pub fn positive(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|value| (1e-90..1e90).contains(value))
-        .ok_or("give a finite number above 0")
-}
-
 impl CloudFlags {
     pub fn points(&self) -> Result<Points<'static>> {
         points(&self.file, &Options::default(), self.point_metric)
@@ -110,35 +113,33 @@ impl CloudFlags {
         points: &Points,
         &Filter { kind, coordinate, .. }: &Filter,
     ) -> Result<Vec<f64>> {
-        let (neighbours, bandwidth) = (self.neighbours.into(), || {
-            self.bandwidth.unwrap_or_else(|| filter::bandwidth(points))
-        });
-        let embedding = match kind {
-            Kind::Column => {
-                let values = (0..points.size())
-                    .map(|point| points.point(point).get(coordinate).copied())
-                    .collect::<Option<_>>();
-                return values.with_context(|| {
-                    format!(
-                        "{}: there are only {} columns",
-                        self.file.display(),
-                        points.dimension()
-                    )
-                });
-            }
-            Kind::Density => return Ok(filter::density(points, bandwidth())),
-            Kind::RobustDensity => return Ok(filter::robust_density(points, bandwidth())),
-            Kind::Codensity => return Ok(filter::codensity(points, neighbours)),
-            Kind::Eccentricity => return Ok(filter::eccentricity(points)),
-            Kind::Pca => Embedding::Pca,
-            Kind::Mds => Embedding::Mds,
-            Kind::Isomap => Embedding::Isomap(neighbours),
-            Kind::Lle => Embedding::LocallyLinear(neighbours),
-            Kind::Diffusion => Embedding::Diffusion(bandwidth()),
+        let neighbours = self.neighbours.into();
+        let bandwidth = || self.bandwidth.unwrap_or_else(|| filter::bandwidth(points));
+        let embedded = |embedding: Embedding| {
+            Ok(embedding.of(points, coordinate + 1)?.swap_remove(coordinate))
         };
-        Ok(embedding
-            .of(points, coordinate + 1)
-            .map_err(|cause| anyhow!("{}: {cause}", self.file.display()))?
-            .swap_remove(coordinate))
+        let values = match kind {
+            Kind::Column if coordinate >= points.dimension() => {
+                Err(anyhow!("there are only {} columns", points.dimension()))
+            }
+            Kind::Column => {
+                Ok((0..points.size()).map(|point| points.point(point)[coordinate]).collect())
+            }
+            Kind::Density => filter::density(points, bandwidth()).map_err(Into::into),
+            Kind::RobustDensity => filter::robust_density(points, bandwidth()).map_err(Into::into),
+            Kind::Codensity => filter::codensity(points, neighbours).map_err(Into::into),
+            Kind::Eccentricity => filter::eccentricity(points).map_err(Into::into),
+            Kind::Pca => embedded(Embedding::Pca),
+            Kind::Mds => embedded(Embedding::Mds),
+            Kind::Isomap => embedded(Embedding::Isomap(neighbours)),
+            Kind::Lle => embedded(Embedding::LocallyLinear(neighbours)),
+            Kind::Diffusion => embedded(Embedding::Diffusion(bandwidth())),
+        };
+        values.in_file(&self.file)
+    }
+
+    /// The values of each filter.
+    pub fn columns(&self, points: &Points, filters: &[Filter]) -> Result<Vec<Vec<f64>>> {
+        filters.iter().map(|filter| self.values(points, filter)).collect()
     }
 }

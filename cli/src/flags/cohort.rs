@@ -7,7 +7,8 @@ use rankbeat::Settings;
 use rankbeat::learn::{Cohort, Loading};
 use rankbeat::read::{self, Entry, Options, Source};
 
-use super::{MonitorFlags, ReadingFlags, RecipeFlags, Usage, entries};
+use super::{MonitorFlags, ReadingFlags, RecipeFlags, entries};
+use crate::error::Usage;
 use crate::progress;
 
 #[derive(clap::Args)]

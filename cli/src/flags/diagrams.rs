@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::error::{InFile, Usage};
 use anyhow::{Result, anyhow};
 use rankbeat::diagram::{Convention, Essential};
-use rankbeat::read::{self, Source};
+use rankbeat::read::{self};
 use rankbeat::{Barcode, Diagram};
-
-use super::Usage;
 
 #[derive(clap::Args)]
 pub struct BarFlags {
@@ -46,7 +45,7 @@ fn essential(text: &str) -> Result<Essential, &'static str> {
 /// Reads diagrams whose values mean the same.
 pub fn comparable(paths: &[PathBuf]) -> Result<Vec<Diagram>> {
     let diagrams: Vec<_> =
-        paths.iter().map(|path| read::diagram(Source::open(path)?)).collect::<Result<_, _>>()?;
+        paths.iter().map(|path| read::diagram(path)).collect::<Result<_, _>>()?;
     // The diagram that states most speaks for those that state nothing.
     let stated = |&place: &usize| {
         let Convention { unit, scale, threshold, .. } = diagrams[place].convention();
@@ -69,6 +68,9 @@ impl BarFlags {
             .dim
             .map_or_else(|| Diagram::sole_degree(&diagrams), Ok)
             .map_err(|cause| Usage(cause.to_string()))?;
+        for (diagram, path) in diagrams.iter().zip(paths) {
+            diagram.computed_degree(degree).in_file(path)?;
+        }
         let asked = self.essential.unwrap_or(default);
         let essential = asked.resolved(diagrams.iter().map(|diagram| diagram.degree(degree)));
         if asked == Essential::Cap

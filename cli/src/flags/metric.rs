@@ -4,7 +4,8 @@ use rankbeat::diagram::Essential;
 use rankbeat::metric::{Metric, Wasserstein};
 use rankbeat::rank::Measure;
 
-use super::Usage;
+use super::{amount, order, pair};
+use crate::error::Usage;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Metric")]
@@ -110,29 +111,8 @@ impl MetricFlags {
     }
 }
 
-pub fn order(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&order| order >= 1.0).ok_or("give a number from 1 up, or inf")
-}
-
-pub fn amount(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|amount| (0.0..f64::INFINITY).contains(amount))
-        .ok_or("give a finite number from 0 up")
-}
-
-/// So many numbers, with commas between.
-pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let numbers =
-        text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<f64>>>();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or(format!("give {N} numbers with commas between"))
-}
-
 fn domain(text: &str) -> Result<[f64; 2], &'static str> {
-    let ends =
-        text.split_once(':').and_then(|(low, high)| Some([low.parse().ok()?, high.parse().ok()?]));
-    ends.filter(|[low, high]: &[f64; 2]| low < high && (high - low).is_finite())
+    pair(text)
+        .filter(|[low, high]: &[f64; 2]| low < high && (high - low).is_finite())
         .ok_or("give two numbers, the lower first, such as 400:1200")
 }

@@ -4,7 +4,8 @@ use clap::ValueEnum;
 use rankbeat::bifiltration::AxisChoice;
 use rankbeat::learn::{self, ClassWeights, Cohort, Kernel, Pipeline, Projection};
 
-use super::{CohortFlags, MetricFlags, Usage, amount};
+use super::{CohortFlags, MetricFlags, amount};
+use crate::error::Usage;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Features")]

@@ -1,9 +1,13 @@
 //! How a recording is read and cleaned.
 
+use std::path::Path;
+
+use super::pair;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rankbeat::Tick;
 use rankbeat::embedded::clean::{Cleaning, Rules};
-use rankbeat::read::{Decimal, Options, Unit, UnitError};
+use rankbeat::read::{Decimal, Options, ReadError, Recording, Unit, UnitError};
+use rankbeat::signal::Tachogram;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -117,8 +121,29 @@ fn rules(name: &str) -> Rules {
 }
 
 fn range(text: &str) -> Result<[u16; 2], &'static str> {
-    let ends =
-        text.split_once(':').and_then(|(low, high)| Some([low.parse().ok()?, high.parse().ok()?]));
-    ends.filter(|[low, high]| low < high)
+    pair(text)
+        .filter(|[low, high]| low < high)
         .ok_or("give whole milliseconds, the shorter first, such as 250:2500")
+}
+
+#[derive(clap::Args)]
+pub struct RecordingFlags {
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+    #[command(flatten)]
+    pub cleaning: CleaningFlags,
+}
+
+impl RecordingFlags {
+    pub fn cleaning(&self) -> Cleaning {
+        self.cleaning.over(Cleaning::DEFAULT)
+    }
+
+    /// Reads and cleans a whole recording, and says how it was read.
+    pub fn tachogram(&self, file: &Path) -> Result<Tachogram, ReadError> {
+        let mut recording = Recording::open(file, &self.reading.options())?;
+        let tachogram = Tachogram::read(&mut recording, self.cleaning())?;
+        eprintln!("{}", recording.account());
+        Ok(tachogram)
+    }
 }

@@ -3,7 +3,7 @@ use serde_json::json;
 use crate::Desk;
 
 const RECTANGLE: &str = "dim,birth,death\n0,0,inf\n0,0,3\n0,0,3\n0,0,4\n1,4,5\n\
-    # rankbeat-diagram: 1\n# direction: sublevel\n# scale: distance\n# modulus: 2\n";
+    # rankbeat-diagram: 1\n# direction: sublevel\n# scale: distance\n# max_dim: 1\n# modulus: 2\n";
 
 #[test]
 fn every_form_of_a_rectangle_gives_one_diagram() {

@@ -79,7 +79,7 @@ fn oversized_input_is_refused() {
     for filtration in
         ["cech", "dowker", "witness --landmarks 1000", "strong-witness --landmarks 1000"]
     {
-        desk.refuses(&format!("diagram cloud --filtration {filtration}"), 1, "too many simplices");
+        desk.refuses(&format!("diagram cloud --filtration {filtration}"), 1, "would take too long");
     }
 }
 

@@ -30,7 +30,7 @@ use crate::{Beat, Tick};
 pub const DELAY: usize = 3;
 
 /// After losing more time than this, nothing is known of the rhythm.
-pub const LONG_LOSS_MS: u16 = 30_000;
+pub(crate) const LONG_LOSS_MS: u16 = 30_000;
 
 /// Which intervals are rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

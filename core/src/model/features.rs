@@ -1,4 +1,15 @@
 //! What a model sees of a window. Training and the device both use this.
+//!
+//! ```
+//! use rankbeat_core::model::features;
+//! use rankbeat_core::{Beat, FixedMonitor};
+//!
+//! let mut monitor = FixedMonitor::<64>::new();
+//! let beats = [1010, 1020, 1036, 1026].repeat(20).into_iter().map(Beat::Interval);
+//! let report = beats.filter_map(|beat| monitor.push(beat)).last().unwrap();
+//! assert!(features::can_be_scored(&report, monitor.settings()));
+//! assert_eq!(features::time_domain(&report)[0], 10.0); // log₂(1 + 1023 ms)
+//! ```
 
 use crate::Report;
 use crate::monitor::{Fill, Settings};

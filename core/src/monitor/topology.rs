@@ -35,7 +35,7 @@ pub struct Topology<S: Storage> {
 
 impl<const W: usize, const LEVELS: usize, const CELLS: usize> Topology<Fixed<W, LEVELS, CELLS>> {
     /// An empty window, for intervals in `tick`.
-    pub const fn new(tick: Tick) -> Self {
+    pub(super) const fn new(tick: Tick) -> Self {
         const {
             assert!(LEVELS >= 2 && LEVELS <= Grid::MAX_LEVELS, "a grid has 2 to 4,096 levels");
             assert!(CELLS == cells(LEVELS), "CELLS must be `cells(LEVELS)`");
@@ -65,13 +65,13 @@ impl<S: Storage> Topology<S> {
         &self.window
     }
 
-    /// The rank function on the grid of the last [`align_grid`](Self::align_grid).
+    /// The rank function on the grid of the last report.
     pub fn ranks(&self) -> &RankGridIn<S> {
         &self.observers.1
     }
 
     /// The most levels that a grid can have here.
-    pub fn max_levels(&self) -> usize {
+    pub(super) fn max_levels(&self) -> usize {
         self.observers.1.levels().capacity()
     }
 
@@ -86,7 +86,7 @@ impl<S: Storage> Topology<S> {
     /// Shows `visit` each value of the rank function with its item of `beside`, which is laid out
     /// as a [`RankTable`](crate::RankTable) is.
     #[inline]
-    pub fn zip_ranks<T>(&self, beside: &mut [T], visit: impl FnMut(usize, &mut T)) {
+    pub(super) fn zip_ranks<T>(&self, beside: &mut [T], visit: impl FnMut(usize, &mut T)) {
         let mut scratch = S::per_level(0, self.ranks().levels().count());
         let first =
             self.window.lowest().map_or(0, |lowest| self.ranks().levels().levels_before(lowest));
@@ -94,7 +94,7 @@ impl<S: Storage> Topology<S> {
     }
 
     /// The summaries of the diagram.
-    pub fn indices<M: Math>(&mut self, tick: Tick) -> Indices {
+    pub(super) fn indices<M: Math>(&mut self, tick: Tick) -> Indices {
         let mut scratch = S::scratch(Indices::scratch_for(self.window.len() / 2));
         Indices::with_lengths::<M>(
             &mut self.observers.0,
@@ -106,19 +106,19 @@ impl<S: Storage> Topology<S> {
 
     /// Appends an interval, after dropping the oldest if the window is full.
     #[inline]
-    pub fn push(&mut self, ticks: u16) {
+    pub(super) fn push(&mut self, ticks: u16) {
         // Integers are always ordered.
         let _ = self.window.push(ticks, &mut self.observers);
     }
 
     /// Removes the oldest interval and returns it.
     #[inline]
-    pub fn drop_oldest(&mut self) -> Option<u16> {
+    pub(super) fn drop_oldest(&mut self) -> Option<u16> {
         self.window.drop_oldest(&mut self.observers)
     }
 
     /// Empties the window, for intervals in `tick`.
-    pub fn reset(&mut self, tick: Tick) {
+    pub(super) fn reset(&mut self, tick: Tick) {
         self.window.clear(&mut ());
         self.observers.0 = Lengths::new(tick);
         self.observers.1.clear();
@@ -128,7 +128,7 @@ impl<S: Storage> Topology<S> {
     /// them. Only if they moved is the rank function refilled from the live bars.
     ///
     /// A grid with more than [`max_levels`](Self::max_levels) leaves the rank function empty.
-    pub fn align_grid(&mut self, choice: GridChoice, tick: Tick, sum: u64) -> Grid {
+    pub(super) fn align_grid(&mut self, choice: GridChoice, tick: Tick, sum: u64) -> Grid {
         let step = Step::in_ticks(tick);
         let (grid, first_step) = match choice {
             GridChoice::Fixed(grid) => (grid, None),

@@ -20,6 +20,14 @@
 //!         }
 //!     }
 //! }
+//! # #[cfg(feature = "model")] {
+//! use rankbeat_firmware::max30003::model::{Chip, NoDelay};
+//!
+//! // A chip that finds no beats, and a clock that gains a second at each look.
+//! let clock = core::cell::Cell::new(0);
+//! let event = first_event(Chip::RESET, &mut NoDelay, || clock.replace(clock.get() + 1000));
+//! assert_eq!(event, Ok(rankbeat_core::Beat::Gap(4 * 128)));
+//! # }
 //! ```
 
 mod config;

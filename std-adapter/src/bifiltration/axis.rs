@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Grid;
 use crate::filtration::FiltrationError;
+use crate::support::widened;
 
 /// From 2 to 4,096 values, in the order in which the filtration meets them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,12 +91,9 @@ pub enum AxisChoice {
 
 impl AxisChoice {
     /// The axis for data of this extent. Data with one value gets an axis that starts there.
-    pub fn over(&self, [first, last]: [f64; 2]) -> Result<Axis, FiltrationError> {
+    pub fn over(&self, ends: [f64; 2]) -> Result<Axis, FiltrationError> {
         match self {
-            Self::Fitted(count) => Axis::spanning(
-                [first, if first == last { first + first.abs().max(1.0) } else { last }],
-                *count,
-            ),
+            Self::Fitted(count) => Axis::spanning(widened(ends), *count),
             Self::Given(axis) => Ok(axis.clone()),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Axis, Bifiltration, RankInvariant, paths};
 use crate::filtration::{Complex, FiltrationError};
-use crate::statistics::extent;
+use crate::support::extent;
 
 /// Simplices, each with the levels and radii at which it appears. It is there from any of them on.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,8 +7,9 @@ use std::collections::BinaryHeap;
 use std::iter;
 
 use super::RankInvariant;
-use crate::metric::{MetricError, bottleneck};
-use crate::statistics::ordinal;
+use crate::diagram::ComparisonError;
+use crate::metric::bottleneck;
+use crate::support::ordinal;
 use crate::{Bar, Barcode, Direction};
 
 /// A search that has tried so many lines says what it has.
@@ -90,7 +91,7 @@ impl RankInvariant {
         &self,
         other: &Self,
         error: f64,
-    ) -> Result<MatchingDistance, MetricError> {
+    ) -> Result<MatchingDistance, ComparisonError> {
         self.check_comparable(other)?;
         let offsets = self.axes().each_ref().map(|axis| axis.offsets().collect::<Vec<_>>());
         let spans = offsets.each_ref().map(|offsets| offsets[offsets.len() - 1]);
@@ -107,7 +108,7 @@ impl RankInvariant {
                         .collect::<Vec<_>>()
                 });
             let times = [&times[0][..], &times[1][..]];
-            Ok::<_, MetricError>(bottleneck(&self.fibre(times), &other.fibre(times))?.distance)
+            Ok::<_, ComparisonError>(bottleneck(&self.fibre(times), &other.fibre(times))?.distance)
         };
         let (mut boxes, mut waiting, mut best) = (Vec::new(), BinaryHeap::new(), 0.0f64);
         let mut halves: Vec<_> = (0..2)

@@ -1,9 +1,10 @@
 //! The rank invariant, and what can be read from it.
 
 use super::Axis;
-use crate::filtration::{FiltrationError, Meter};
-use crate::metric::{MetricError, check_order};
-use crate::statistics::PowerSum;
+use crate::diagram::{ComparisonError, check_order};
+use crate::filtration::FiltrationError;
+use crate::support::Budget;
+use crate::support::PowerSum;
 
 /// The numbers of a level and a radius.
 pub(super) type Cell = [usize; 2];
@@ -44,7 +45,7 @@ impl RankInvariant {
     ) -> Result<Self, FiltrationError> {
         let count = (levels.count() * radii.count()).pow(2);
         // It is held once more as it is written.
-        Meter::new(None, None).afford(8 * count).map_err(|_| FiltrationError::Grid(count))?;
+        Budget::advising("take fewer levels or radii").afford_bytes(8 * count)?;
         Ok(Self { degree, axes: [levels.clone(), radii.clone()], ranks: vec![0; count] })
     }
 
@@ -147,7 +148,7 @@ impl RankInvariant {
     }
 
     /// The Lᵖ distance of the ranks, with each cell weighing its area.
-    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, MetricError> {
+    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, ComparisonError> {
         self.check_comparable(other).and(check_order(p))?;
         let (area, mut sum) = (
             |[level, radius]: Cell| self.axes[0].width(level) * self.axes[1].width(radius),
@@ -162,11 +163,11 @@ impl RankInvariant {
         Ok(sum.root())
     }
 
-    pub(super) fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
+    pub(super) fn check_comparable(&self, other: &Self) -> Result<(), ComparisonError> {
         if (self.degree, &self.axes) == (other.degree, &other.axes) {
             Ok(())
         } else {
-            Err(MetricError::Grid)
+            Err(ComparisonError::Grid)
         }
     }
 }

@@ -19,6 +19,7 @@ mod invariant;
 mod paths;
 mod recipe;
 mod rips;
+mod rivet;
 
 pub use axis::{Axis, AxisChoice};
 pub use explicit::Explicit;
@@ -26,6 +27,8 @@ pub use fibres::MatchingDistance;
 pub use invariant::{RankInvariant, Rectangle};
 pub use recipe::{By, Recipe};
 pub use rips::{DegreeRips, FunctionRips};
+pub use rivet::Rivet;
+pub(crate) use rivet::RivetData;
 
 use crate::filtration::FiltrationError;
 

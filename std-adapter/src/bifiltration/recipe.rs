@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rips::afford_joins;
 use super::{AxisChoice, Bifiltration, DegreeRips, FunctionRips, RankInvariant};
 use crate::filtration::FiltrationError;
 use crate::space::{Points, Space, SpaceError, filter};
@@ -77,7 +78,7 @@ impl Recipe {
         };
         let extents: Vec<_> = clouds.into_iter().map(extent_of).collect::<Result<_, _>>()?;
         let [mut levels, radii] = [0, 1]
-            .map(|axis| crate::statistics::extent(extents.iter().flat_map(|extent| extent[axis])));
+            .map(|axis| crate::support::extent(extents.iter().flat_map(|extent| extent[axis])));
         if !matches!(self.by, By::Height | By::Column(_)) {
             levels.reverse();
         }
@@ -94,7 +95,7 @@ impl Recipe {
 impl By {
     /// Shows `work` the bifiltration of a space, and whether its levels are reversed. A space has no
     /// height or columns.
-    pub fn on_space<T>(
+    pub(super) fn on_space<T>(
         self,
         space: &impl Space,
         work: impl FnOnce(&dyn Bifiltration, bool) -> Result<T, FiltrationError>,
@@ -102,9 +103,9 @@ impl By {
         match self {
             Self::Degree => work(&DegreeRips(space), false),
             Self::Density => {
-                work(&FunctionRips(space, &filter::density(space, filter::bandwidth(space))), true)
+                work(&FunctionRips(space, &filter::density(space, filter::bandwidth(space))?), true)
             }
-            Self::Eccentricity => work(&FunctionRips(space, &filter::eccentricity(space)), true),
+            Self::Eccentricity => work(&FunctionRips(space, &filter::eccentricity(space)?), true),
             Self::Height | Self::Column(_) => Err(FiltrationError::Unsuitable(
                 "distances have no height or columns; pass --by degree, density or eccentricity",
             )),
@@ -118,6 +119,8 @@ impl By {
         work: impl FnOnce(&dyn Bifiltration, bool) -> Result<T, FiltrationError>,
     ) -> Result<T, FiltrationError> {
         let points = Points::new(values, columns)?;
+        // Fitting the radii looks at all pairs too, so the refusal cannot wait.
+        afford_joins(points.size())?;
         let column = |column: usize| {
             values.iter().skip(column).step_by(columns).copied().collect::<Vec<_>>()
         };

@@ -4,9 +4,11 @@ use rayon::prelude::*;
 
 use super::invariant::Cell;
 use super::{Axis, Bifiltration, RankInvariant, components, paths};
-use crate::filtration::{FiltrationError, Meter};
+use crate::TooLarge;
+use crate::filtration::FiltrationError;
 use crate::space::{FromFn, Space, SpaceError, diameter};
-use crate::statistics::extent;
+use crate::support::Budget;
+use crate::support::extent;
 use crate::{Barcode, Rips};
 
 /// A point is present at level k and radius r if at least k others lie within r. The levels descend.
@@ -116,10 +118,14 @@ fn rank_invariant<S: Space + ?Sized>(
     })
 }
 
+pub(super) fn afford_joins(points: usize) -> Result<(), TooLarge> {
+    Budget::advising("take fewer points").afford_bytes(points.saturating_mul(2 * points))
+}
+
 fn joins<S: Space + ?Sized>(space: &S, radii: &Axis) -> Result<Vec<i16>, FiltrationError> {
     let size = space.size();
     space.check()?;
-    Meter::new(None, None).afford(size.saturating_mul(2 * size))?;
+    afford_joins(size)?;
     let mut joins = vec![0; size * size];
     joins.par_chunks_mut(size.max(1)).enumerate().try_for_each(|(row, joins)| {
         joins[..row].iter_mut().enumerate().try_for_each(|(column, join)| {

@@ -1,6 +1,6 @@
 //! The bars of one homology degree.
 
-use crate::statistics::{ordinal, sorted_order};
+use crate::support::{ordinal, sorted_order};
 use crate::{Bar, Diagram, Direction};
 
 /// Half-open bars `[birth, death)` with finite ends, in no particular order until sorted.

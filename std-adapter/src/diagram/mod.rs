@@ -12,13 +12,15 @@
 //! ```
 
 mod barcode;
+mod comparison;
 mod essential;
 
 pub use barcode::{BarError, Barcode};
+pub use comparison::ComparisonError;
+pub(crate) use comparison::{check_comparable, check_order};
 pub use essential::Essential;
 use serde::{Deserialize, Serialize};
 
-use crate::metric::MetricError;
 use crate::{Bar, Direction};
 
 /// The bars of a filtration in each homology degree, and what their values mean.
@@ -42,6 +44,8 @@ pub struct Convention {
     pub scale: Option<Scale>,
     /// The level at which the filtration was cut off. Essential bars may die beyond it.
     pub threshold: Option<f64>,
+    /// The highest degree that was computed, if the filtration may have bars above it.
+    pub max_dim: Option<usize>,
     /// The prime of the coefficients.
     pub modulus: Option<u32>,
     /// How far it may be from the truth in the bottleneck distance. Bars up to twice as long may be noise.
@@ -65,14 +69,16 @@ pub struct SeveralDegrees(pub Vec<usize>);
 
 impl Convention {
     /// Refuses a convention that contradicts this one.
-    pub fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
+    pub fn check_comparable(&self, other: &Self) -> Result<(), ComparisonError> {
         if self.direction != other.direction {
-            Err(MetricError::Direction)
+            Err(ComparisonError::Direction)
         } else if differ(&self.unit, &other.unit)
             || differ(&self.scale, &other.scale)
             || differ(&self.threshold, &other.threshold)
+// A diagram that states its scale would state a threshold too, so it has none.
+|| self.scale.and(other.scale).is_some() && self.threshold != other.threshold
         {
-            Err(MetricError::Convention)
+            Err(ComparisonError::Convention)
         } else {
             Ok(())
         }
@@ -130,8 +136,19 @@ impl Diagram {
         self.degrees.get(degree).unwrap_or(&self.no_bars)
     }
 
+    /// As [`degree`](Self::degree), but one that was not computed is an error, and not empty.
+    pub fn computed_degree(&self, degree: usize) -> Result<&Barcode, ComparisonError> {
+        match self.convention.max_dim {
+            Some(highest) if degree > highest => Err(ComparisonError::NotComputed(highest)),
+            _ => Ok(self.degree(degree)),
+        }
+    }
+
     /// The same diagram without its higher degrees.
     pub fn up_to(mut self, degree: usize) -> Self {
+        if self.occupied_degrees().any(|each| each > degree) {
+            self.convention.max_dim = Some(degree);
+        }
         self.degrees.truncate(degree.saturating_add(1));
         self
     }

@@ -1,9 +1,10 @@
 //! The union of growing balls around points: Čech and alpha complexes. Their levels are radii.
 
-use super::{Complex, FiltrationError, Meter, delaunay};
+use super::{Complex, FiltrationError, delaunay};
 use crate::diagram::Scale;
 use crate::space::{Points, Space, SpaceError};
-use crate::statistics::ordinal;
+use crate::support::Budget;
+use crate::support::ordinal;
 
 /// A radius this close to that of a facet is the same but for rounding.
 const ROUNDING: f64 = 1e-12;
@@ -34,8 +35,8 @@ impl Complex {
             }
             .into());
         }
-        let meter = Meter::new(None, None);
-        meter.afford(size.saturating_mul(if dimension == 3 { 2400 } else { 500 }))?;
+        let budget = Budget::advising("take fewer points");
+        budget.afford_bytes(size.saturating_mul(if dimension == 3 { 2400 } else { 500 }))?;
         let padded = |&point: &u32| {
             [0, 1, 2].map(|axis| points.point(point as usize).get(axis).copied().unwrap_or(0.0))
         };
@@ -57,7 +58,7 @@ impl Complex {
             simplex.extend(cell.iter().map(|&place| distinct[place as usize]));
             outcome = outcome
                 .clone()
-                .and_then(|()| meter.afford(Self::BYTES_A_SIMPLEX * complex.len()))
+                .and_then(|()| Ok(budget.afford_bytes(Self::BYTES_A_SIMPLEX * complex.len())?))
                 .and_then(|()| complex.insert(&simplex, 0.0));
         };
         if dimension == 3 {

@@ -3,11 +3,10 @@
 use hashbrown::HashTable;
 
 use super::field::Field;
-use super::matrix::{Column, Matrix};
-use super::union_find::UnionFind;
+use super::pairing::Pairing;
 use super::{FiltrationError, simplex_hash};
 use crate::diagram::{Convention, Scale};
-use crate::statistics::{ordinal, sorted_order};
+use crate::support::{ordinal, sorted_order};
 use crate::{Bar, Diagram};
 
 /// Simplices, each with the level at which it appears. Every face of one is there no later.
@@ -159,11 +158,26 @@ impl Complex {
         self.layers.is_empty()
     }
 
-    /// The sorted diagram up to a degree, with coefficients modulo a prime.
+    /// Says that it lacks the simplices that degrees above `max_dim` would need.
+    pub(super) fn grown_for(mut self, max_dim: usize) -> Self {
+        self.convention.max_dim = Some(max_dim);
+        self
+    }
+
+    /// The sorted diagram up to a degree, with coefficients modulo a prime. A complex that was
+    /// built for a lower degree stops at that.
     pub fn persistence(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
+        self.reduced(self.convention.max_dim.map_or(max_dim, |own| own.min(max_dim)), modulus)
+    }
+
+    pub(super) fn reduced(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
         let field = Field::new(modulus)?;
-        let mut diagram =
-            Diagram::new(Convention { modulus: Some(modulus), ..self.convention.clone() });
+        let max_dim_if_cut = (self.layers.len() > max_dim.saturating_add(1)).then_some(max_dim);
+        let mut diagram = Diagram::new(Convention {
+            max_dim: max_dim_if_cut,
+            modulus: Some(modulus),
+            ..self.convention.clone()
+        });
         let layers = &self.layers[..self.layers.len().min(max_dim.saturating_add(2))];
         let orders: Vec<_> = layers
             .iter()
@@ -200,48 +214,5 @@ impl Complex {
         }
         diagram.sort();
         Ok(diagram)
-    }
-}
-
-/// Finds the simplex whose class each simplex one dimension up ends.
-struct Pairing<'a> {
-    order: &'a [usize],
-    /// The inverse of the order.
-    rows: Vec<u32>,
-    method: Method,
-}
-
-enum Method {
-    Components(UnionFind),
-    Reduction(Matrix, Column, Field),
-}
-
-impl<'a> Pairing<'a> {
-    fn new(order: &'a [usize], dimension: usize, field: Field) -> Self {
-        let mut rows = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&place, row)| rows[place] = row);
-        let method = match dimension {
-            1 => Method::Components(UnionFind::new(order.len())),
-            _ => Method::Reduction(Matrix::new(order.len(), field), Column::new(), field),
-        };
-        Self { order, rows, method }
-    }
-
-    fn victim(&mut self, facets: &[u32]) -> Option<usize> {
-        let row = |facet: &u32| self.rows[*facet as usize];
-        let victim = match &mut self.method {
-            Method::Components(sets) => sets.join([row(&facets[0]), row(&facets[1])], |_| ()),
-            Method::Reduction(matrix, column, field) => {
-                column.clear();
-                column.extend(
-                    facets
-                        .iter()
-                        .enumerate()
-                        .map(|(lacking, facet)| (row(facet), field.sign(lacking))),
-                );
-                matrix.reduce(column)
-            }
-        };
-        victim.map(|row| self.order[row as usize])
     }
 }

@@ -5,7 +5,7 @@
 
 use robust::{Coord, Coord3D};
 
-use crate::statistics::extent;
+use crate::support::extent;
 
 const INFINITE: u32 = u32::MAX;
 

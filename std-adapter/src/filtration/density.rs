@@ -4,12 +4,17 @@ use std::f64::consts::TAU;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use rankbeat_core::rank::Locate;
 use rayon::prelude::*;
 
 use super::{FiltrationError, cubical};
 use crate::space::{Points, Space, SpaceError, filter};
-use crate::statistics::extent;
+use crate::support::{Budget, TooLarge, extent};
 use crate::{Diagram, Direction, Grid};
+
+const MOST_CELLS: usize = 1 << 22;
+/// So many bandwidths away, a kernel is lost in the rounding of its peak.
+const REACH: f64 = 8.6;
 
 /// A Gaussian kernel density of points in up to three dimensions, taken on a grid.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,68 +28,71 @@ pub struct Density {
 }
 
 impl Density {
-    /// On a grid that reaches three bandwidths beyond the points, in steps of a third of one or more.
+    /// On a grid that reaches three bandwidths beyond the points, in steps of a third of one.
     pub fn around(points: &Points, bandwidth: f64) -> Result<Self, FiltrationError> {
-        let most = [4096, 256, 48].get(points.dimension() - 1).filter(|_| points.size() > 0);
-        let most = *most.ok_or(SpaceError::Shape {
-            count: points.size(),
-            kind: "points of up to three dimensions, which a grid needs",
-        })?;
+        if points.dimension() > 3 || points.size() == 0 {
+            let kind = "points of up to three dimensions, which a grid needs";
+            return Err(SpaceError::Shape { count: points.size(), kind }.into());
+        } else if !(1e-90..1e90).contains(&bandwidth) {
+            return Err(FiltrationError::Unsuitable("the bandwidth must be finite and above 0"));
+        }
         let grid = |axis| {
             let [low, high] = extent((0..points.size()).map(|point| points.point(point)[axis]));
-            Grid::new(
-                low - 3.0 * bandwidth,
-                high + 3.0 * bandwidth,
-                ((3.0 * (high - low) / bandwidth + 19.0) as usize).min(most),
-            )
+            let levels = 3.0 * (high - low) / bandwidth + 19.0;
+            Grid::new(low - 3.0 * bandwidth, high + 3.0 * bandwidth, levels as usize).ok()
         };
-        let grids = (0..points.dimension())
-            .map(grid)
-            .collect::<Result<_, _>>()
-            .ok()
-            .filter(|_| bandwidth > 1e-90);
-        Ok(Self {
-            bandwidth,
-            is_robust: false,
-            grids: grids
-                .ok_or(FiltrationError::Unsuitable("the bandwidth must be finite and above 0"))?,
-        })
+        // A coarser grid would step over whole peaks.
+        let grids: Option<Vec<_>> = (0..points.dimension()).map(grid).collect();
+        let grids = grids.filter(|grids| cells(grids) <= MOST_CELLS).ok_or(FiltrationError::Unsuitable(
+            "the points lie too many bandwidths apart for a grid; take a larger --bandwidth, or remove the outliers",
+        ))?;
+        Ok(Self { bandwidth, is_robust: false, grids })
     }
 
     /// Its values, with the last axis running fastest.
-    pub fn values(&self, points: &Points) -> Vec<f64> {
+    pub fn values(&self, points: &Points) -> Result<Vec<f64>, TooLarge> {
+        self.afford(points, 1)?;
         let weights = if self.is_robust {
-            filter::robust_weights(points, self.bandwidth)
+            filter::robust_weights(points, self.bandwidth)?
         } else {
             vec![1.0 / points.size() as f64; points.size()]
         };
-        let mut values = vec![0.0; self.grids.iter().map(Grid::count).product()];
+        let mut values = vec![0.0; cells(&self.grids)];
         for (point, weight) in weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0) {
-            let along = |(grid, centre): (&Grid, &f64)| {
-                grid.levels()
-                    .map(|level| {
-                        filter::gaussian(level - centre, self.bandwidth)
-                            / (self.bandwidth * TAU.sqrt())
-                    })
-                    .collect::<Vec<_>>()
-            };
-            let mut factors: Vec<_> =
-                self.grids.iter().zip(points.point(point)).map(along).collect();
-            let last = factors.pop().unwrap_or(vec![1.0]);
-            let rows = factors.iter().fold(vec![weight], |rows, factors| {
-                rows.iter().flat_map(|row| factors.iter().map(move |factor| row * factor)).collect()
-            });
-            for (values, row) in values.chunks_mut(last.len()).zip(rows) {
-                values.iter_mut().zip(&last).for_each(|(value, factor)| *value += row * factor);
-            }
+            let axes = self.grids.iter().zip(points.point(point));
+            let kernels: Vec<_> = axes.map(|(grid, &centre)| self.kernel(grid, centre)).collect();
+            add_product(&mut values, &kernels, weight);
         }
-        values
+        Ok(values)
+    }
+
+    fn kernel(&self, grid: &Grid, centre: f64) -> Kernel {
+        let [first, end] =
+            [-REACH, REACH].map(|side| grid.levels_before(centre + side * self.bandwidth));
+        let value = |index| {
+            filter::gaussian(grid.level(index) - centre, self.bandwidth)
+                / (self.bandwidth * TAU.sqrt())
+        };
+        Kernel { levels: grid.count(), first, values: (first..end).map(value).collect() }
+    }
+
+    /// Refuses to find the values so many times, if that is too much.
+    fn afford(&self, points: &Points, times: usize) -> Result<(), TooLarge> {
+        let reached =
+            |grid: &Grid| (2.0 * REACH * self.bandwidth / grid.step()).min(grid.count() as f64);
+        let sides = self.grids.iter().map(reached);
+        // Adding to a row of cells takes a small part of a step for each.
+        let a_point = 4.0 * sides.clone().sum::<f64>() + sides.product::<f64>() / 8.0;
+        let weighing = if self.is_robust { filter::reweighting_steps(points.size()) } else { 0.0 };
+        let budget = Budget::advising("take fewer points");
+        budget.afford_bytes(cells(&self.grids).saturating_mul(8))?;
+        budget.afford_steps(times as f64 * (weighing + a_point * points.size() as f64))
     }
 
     /// The superlevel diagram of its values.
     pub fn diagram(&self, points: &Points) -> Result<Diagram, FiltrationError> {
         cubical(
-            &self.values(points),
+            &self.values(points)?,
             &self.grids.iter().map(Grid::count).collect::<Vec<_>>(),
             Direction::Superlevel,
         )
@@ -94,20 +102,52 @@ impl Density {
     /// by the same kernel, in the bottleneck distance. Bars up to twice as long may be noise.
     ///
     /// It is a quantile of how far the density of a resample strays (Fasy et al., 2014).
-    pub fn band(&self, points: &Points, confidence: f64, resamples: usize, seed: u64) -> f64 {
-        let values = self.values(points);
+    pub fn band(
+        &self,
+        points: &Points,
+        confidence: f64,
+        resamples: usize,
+        seed: u64,
+    ) -> Result<f64, TooLarge> {
+        self.afford(points, resamples)?;
+        let values = self.values(points)?;
         let stray = |round: usize| {
             let mut random = Pcg64::seed_from_u64(seed.wrapping_add(round as u64));
             let resample =
                 points.select((0..points.size()).map(|_| random.random_range(0..points.size())));
-            self.values(&resample)
+            Ok(self
+                .values(&resample)?
                 .iter()
                 .zip(&values)
                 .map(|(a, b)| (a - b).abs())
-                .fold(0.0, f64::max)
+                .fold(0.0, f64::max))
         };
-        let mut strays: Vec<_> = (0..resamples.max(1)).into_par_iter().map(stray).collect();
+        let mut strays: Vec<_> =
+            (0..resamples.max(1)).into_par_iter().map(stray).collect::<Result<_, _>>()?;
         strays.sort_by(f64::total_cmp);
-        strays[((confidence * strays.len() as f64) as usize).min(strays.len() - 1)]
+        Ok(strays[((confidence * strays.len() as f64) as usize).min(strays.len() - 1)])
+    }
+}
+
+fn cells(grids: &[Grid]) -> usize {
+    grids.iter().map(Grid::count).fold(1, usize::saturating_mul)
+}
+
+/// The values of one point's kernel along an axis, from the first level that it reaches.
+struct Kernel {
+    levels: usize,
+    first: usize,
+    values: Vec<f64>,
+}
+
+/// Adds `weight` times the outer product of `kernels` to a block of cells.
+fn add_product(block: &mut [f64], kernels: &[Kernel], weight: f64) {
+    let Some((Kernel { levels, first, values }, later)) = kernels.split_first() else { return };
+    if later.is_empty() {
+        block[*first..].iter_mut().zip(values).for_each(|(cell, value)| *cell += weight * value);
+    } else {
+        for (slice, value) in block.chunks_mut(block.len() / levels).skip(*first).zip(values) {
+            add_product(slice, later, weight * value);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Why a diagram was not computed.
 
+use crate::TooLarge;
 use crate::space::SpaceError;
 
 /// A filtration cannot be built or reduced.
@@ -18,9 +19,9 @@ pub enum FiltrationError {
     /// The threshold is NaN.
     #[error("the threshold is not a number; give one, or leave it out")]
     Threshold,
-    /// The work does not fit the memory budget.
-    #[error("this needs more than the {} MiB of memory at hand; pass --threshold, --subsample or a lower --dim", .0 >> 20)]
-    Memory(usize),
+    /// The work does not fit the memory, or would take too long.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
     /// A simplex is not valid.
     #[error("a simplex has 1 to 20 different vertices and a finite level; correct it")]
     Simplex,
@@ -37,9 +38,6 @@ pub enum FiltrationError {
     /// An axis, a function or a setting does not suit the filtration.
     #[error("{0}")]
     Unsuitable(&'static str),
-    /// A rank invariant would not fit the memory.
-    #[error("that grid has {0} ranks, which do not fit the memory; take fewer levels or radii")]
-    Grid(usize),
     /// The caller asked to stop.
     #[error("the computation was cancelled")]
     Cancelled,

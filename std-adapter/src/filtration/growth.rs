@@ -2,20 +2,20 @@
 
 use rayon::prelude::*;
 
-use super::{Complex, FiltrationError, Meter};
+use super::{Complex, FiltrationError};
 use crate::space::SpaceError;
+use crate::support::Budget;
 
 /// The size of the next dimension is estimated from about this many simplices.
 const SAMPLE: usize = 256;
-/// A dimension may take so many steps, which is some minutes.
-const MOST_STEPS: f64 = 5e10;
-/// Looking up the facets of a simplex takes about so many.
+/// Looking up the facets of a simplex takes about so many steps.
 const STEPS_A_SIMPLEX: usize = 50;
 
+const ADVICE: &str = "take fewer points or --landmarks, a lower --dim, or a --threshold";
+
 fn afford_steps(simplices: f64, steps_a_level: usize) -> Result<(), FiltrationError> {
-    (simplices * steps_a_level.saturating_add(STEPS_A_SIMPLEX) as f64 <= MOST_STEPS).then_some(()).ok_or(FiltrationError::Unsuitable(
-        "that complex has too many simplices to list; take fewer points or --landmarks, a lower --dim, or a --threshold",
-    ))
+    let steps = simplices * steps_a_level.saturating_add(STEPS_A_SIMPLEX) as f64;
+    Ok(Budget::advising(ADVICE).afford_steps(steps)?)
 }
 
 /// Refuses what is sure to take too long. All pairs are tried, and without a threshold, all simplices.
@@ -56,7 +56,7 @@ impl Complex {
     /// The Betti numbers of the whole complex, modulo a prime, from degree 0 to its dimension.
     pub fn betti(&self, modulus: u32) -> Result<Vec<usize>, FiltrationError> {
         let sizes = self.simplices().last().map_or(0, |(simplex, _)| simplex.len());
-        let diagram = self.persistence(sizes, modulus)?;
+        let diagram = self.reduced(sizes, modulus)?;
         Ok((0..sizes).map(|degree| diagram.degree(degree).essential().len()).collect())
     }
 
@@ -78,7 +78,7 @@ impl Complex {
             return Err(FiltrationError::Threshold);
         }
         check_growth(size, max_dim, threshold, steps_a_level)?;
-        let (mut complex, meter) = (Self::new(), Meter::new(None, None));
+        let (mut complex, budget) = (Self::new(), Budget::advising(ADVICE));
         // Each simplex, with the vertices that could follow it: those that extend its prefix too.
         let mut families = Vec::new();
         let with = |prefix: &[u32], vertex: u32| [prefix, &[vertex]].concat();
@@ -130,12 +130,12 @@ impl Complex {
                 .map(|parent| family(parent).1.len())
                 .sum::<usize>()
                 .saturating_mul(stride);
-            meter.afford(
+            budget.afford_bytes(
                 expected.saturating_add(complex.len()).saturating_mul(2 * Self::BYTES_A_SIMPLEX),
             )?;
             families =
                 parents.par_iter().map(family).filter(|(_, members)| !members.is_empty()).collect();
         }
-        Ok(complex.cut_at(threshold))
+        Ok(complex.cut_at(threshold).grown_for(max_dim))
     }
 }

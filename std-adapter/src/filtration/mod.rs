@@ -18,19 +18,17 @@ mod error;
 mod field;
 mod growth;
 mod matrix;
-mod meter;
+mod pairing;
 mod relations;
 mod rips;
-mod union_find;
+mod sum;
 
 pub use complex::Complex;
 pub use cubical::cubical;
 pub use density::Density;
 pub use error::FiltrationError;
-pub(crate) use meter::Meter;
-pub use meter::Progress;
-pub use rips::{Class, Rips};
-pub(crate) use union_find::UnionFind;
+
+pub use rips::{Class, Progress, Rips};
 
 #[inline]
 fn simplex_hash(simplex: &[u32]) -> u64 {

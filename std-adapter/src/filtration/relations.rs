@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::growth::check_growth;
-use super::{Complex, FiltrationError, Meter};
+use super::{Complex, FiltrationError};
 use crate::space::{Space, SpaceError};
+use crate::support::Budget;
 
 impl Complex {
     /// Each row of `relation` is a vertex, and each of its `columns` a witness. A simplex appears
@@ -86,7 +87,7 @@ impl Complex {
         let rows = nearest_first(space, landmarks)?;
         let square =
             |witness: usize, &vertex: &u32| squared(space, witness, landmarks[vertex as usize]);
-        Self::grown(landmarks.len(), max_dim, threshold, rows.len(), |simplex, of_facets| {
+        Self::grown(landmarks.len(), max_dim, threshold, rows.len(), |simplex, _| {
             let excess = |(witness, row): (usize, &Vec<(f64, u32)>)| {
                 let rival = row
                     .iter()
@@ -94,7 +95,7 @@ impl Complex {
                     .map_or(f64::INFINITY, |rival| rival.0);
                 simplex.iter().map(|vertex| square(witness, vertex) - rival).fold(0.0, f64::max)
             };
-            rows.iter().enumerate().map(excess).fold(f64::INFINITY, f64::min).sqrt().max(of_facets)
+            rows.iter().enumerate().map(excess).fold(f64::INFINITY, f64::min).sqrt()
         })
     }
 }
@@ -112,7 +113,8 @@ fn nearest_first<S: Space + ?Sized>(
     if let Some(&landmark) = landmarks.iter().find(|&&landmark| landmark >= space.size()) {
         return Err(SpaceError::Coordinate(landmark).into());
     }
-    Meter::new(None, None).afford(space.size().saturating_mul(24 * landmarks.len()))?;
+    Budget::advising("take fewer points or --landmarks")
+        .afford_bytes(space.size().saturating_mul(24 * landmarks.len()))?;
     let row = |witness| {
         let mut row: Vec<_> =
             landmarks.iter().map(|&landmark| squared(space, witness, landmark)).zip(0..).collect();

@@ -7,7 +7,7 @@ use rankbeat_core::model::MAX_ROWS;
 use super::sample::{Origin, Sample};
 use super::{Input, LearnError};
 use crate::Barcode;
-use crate::metric::check_comparable;
+use crate::diagram::check_comparable;
 
 /// Labels that mean the absence of a finding, and so are not the positive class by default.
 const NEGATIVE: [&str; 12] = [

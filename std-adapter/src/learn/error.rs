@@ -4,7 +4,7 @@ use rankbeat_core::model::ModelError;
 use rankbeat_core::monitor::SettingsError;
 
 use crate::Tick;
-use crate::metric::MetricError;
+use crate::diagram::ComparisonError;
 use crate::read::ReadError;
 
 /// A cohort, a pipeline or a model cannot do what is asked.
@@ -19,7 +19,7 @@ pub enum LearnError {
     Settings(#[from] SettingsError),
     /// The diagrams cannot be compared.
     #[error(transparent)]
-    Metric(#[from] MetricError),
+    Metric(#[from] ComparisonError),
     /// A model's bytes are not valid.
     #[error(transparent)]
     Model(#[from] ModelError),

@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use rankbeat_core::rank::GridError;
 use serde::{Deserialize, Serialize};
 
+use super::LearnError;
 use super::sample::Sample;
 use super::span::Span;
-use super::{LearnError, haar};
 use crate::diagram::Essential;
 use crate::rank::SampledRank;
-use crate::vector::{Image, Landscape};
+use crate::support::widened;
+use crate::vector::{Image, Landscape, haar};
 use crate::{Barcode, Grid};
 
 const LAYERS: usize = 5;
@@ -184,5 +185,6 @@ fn central_grid<'a>(
     let [low, high] = [margin, count.saturating_sub(margin + 1)].map(|place| {
         if count == 0 { 0.0 } else { *ends.select_nth_unstable_by(place, f64::total_cmp).1 }
     });
-    Grid::new(low, if high > low { high } else { low + low.abs().max(1.0) }, levels)
+    let [low, high] = widened([low, high]);
+    Grid::new(low, high, levels)
 }

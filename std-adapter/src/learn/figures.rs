@@ -6,7 +6,7 @@ use rankbeat_core::model::Score;
 use serde::Serialize;
 
 use super::sample::Origin;
-use crate::statistics::mean_and_deviation;
+use crate::support::mean_and_deviation;
 
 const ROC_STEPS: usize = 100;
 

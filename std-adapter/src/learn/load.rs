@@ -1,21 +1,20 @@
 //! From the entries of a manifest to samples.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 
 use rankbeat_core::clean::Rules;
 use rankbeat_core::model::features::can_be_scored;
-use rankbeat_core::{Monitor, Report};
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cohort::{Part, ordered_labels};
 use super::sample::Sample;
+use super::windows::{for_each_window, is_coarser};
 use super::{Cohort, LearnError};
 use crate::bifiltration::Recipe;
 use crate::diagram::Convention;
 use crate::read::{self, Entry, Options, Recording, Source};
-use crate::signal::Heap;
 use crate::{Diagram, Settings, Tick};
 
 /// What samples are made of.
@@ -123,17 +122,15 @@ impl Loading {
         entries: &[Entry],
         parts: &mut [Part],
     ) -> Result<Input, LearnError> {
-        let diagrams: Vec<_> = entries
-            .iter()
-            .map(|entry| read::diagram(Source::open(&entry.path)?))
-            .collect::<Result<_, _>>()?;
+        let diagrams: Vec<_> =
+            entries.iter().map(|entry| read::diagram(&entry.path)).collect::<Result<_, _>>()?;
         let degree = self
             .degree
             .map_or_else(|| Diagram::sole_degree(&diagrams), Ok)
             .map_err(|cause| LearnError::Impossible(cause.to_string()))?;
         let convention = diagrams[0].convention().clone();
         for ((diagram, part), entry) in diagrams.iter().zip(parts).zip(entries) {
-            part.samples.push(sample_of_diagram(entry, diagram, degree, &convention)?);
+            part.samples.push(Sample::of_diagram(entry, diagram, degree, &convention)?);
         }
         Ok(Input::Diagrams { degree, convention })
     }
@@ -202,62 +199,4 @@ impl Loading {
             None => Ok(Input::Recordings(settings)),
         }
     }
-}
-
-fn is_coarser(tick: Tick, than: Tick) -> bool {
-    tick.to_ms(1) > than.to_ms(1)
-}
-
-pub(super) fn sample_of_diagram(
-    entry: &Entry,
-    diagram: &Diagram,
-    degree: usize,
-    convention: &Convention,
-) -> Result<Sample, LearnError> {
-    let checked = convention
-        .check_comparable(diagram.convention())
-        .and(crate::metric::check_comparable([diagram.degree(degree)]));
-    checked.map_err(|cause| LearnError::Impossible(format!("{}: {cause}", entry.file)))?;
-    Ok(Sample::of_barcode(diagram.degree(degree).clone()))
-}
-
-/// Opens a recording as a device with this tick would see it.
-pub(super) fn open_at(
-    tick: Tick,
-    entry: &Entry,
-    options: &Options,
-) -> Result<Recording, LearnError> {
-    let options = Options { tick: Some(tick), ignore_labels: true, ..entry.options(options) };
-    let recording = Recording::open(&entry.path, &options)?;
-    match recording.own_tick() {
-        found if is_coarser(found, tick) => {
-            Err(LearnError::CoarserTick { file: entry.file.clone(), found, model: tick })
-        }
-        _ => Ok(recording),
-    }
-}
-
-/// Shows `visit` windows that follow each other, and the last if it is the only one or half new.
-pub(super) fn for_each_window(
-    entry: &Entry,
-    options: &Options,
-    settings: Settings,
-    mut visit: impl FnMut(&Report, &Monitor<Heap>),
-) -> Result<(), LearnError> {
-    // A window by time holds about five beats for every four seconds.
-    let hop = settings
-        .duration_s
-        .and_then(|seconds| NonZeroU32::new(seconds.get() / 4 * 5))
-        .unwrap_or(settings.window);
-    let mut monitor = Monitor::<Heap>::with_settings(Settings { hop, ..settings })?;
-    for beat in open_at(settings.tick, entry, options)?.beats() {
-        monitor.push(beat?).inspect(|report| visit(report, &monitor));
-    }
-    while let Some(report) = monitor.finish() {
-        let hop = u64::from(hop.get());
-        if report.beat < hop || !(1..hop / 2).contains(&(report.beat % hop)) {
-            visit(&report, &monitor);
-        }
-    }
-    Ok(())
 }

@@ -26,15 +26,16 @@ mod evaluate;
 mod features;
 mod figures;
 mod folds;
-mod haar;
+
 mod load;
 mod model;
-mod pca;
+
 mod pipeline;
 mod sample;
 mod span;
 mod transform;
 mod two_sample;
+mod windows;
 
 pub use classify::{ClassWeights, Classifier};
 pub use cohort::{ClassCounts, Cohort};
@@ -43,10 +44,10 @@ pub use evaluate::{Evaluation, Protocol, cross_validate, evaluate};
 pub use features::Feature;
 pub use figures::{Figures, Spread};
 pub use folds::Splitting;
-pub use haar::haar;
+
 pub use load::{Input, Loading};
 pub use model::{Model, Prediction};
-pub use pca::Pca;
+
 pub use pipeline::{Components, Pipeline, Projection};
 pub use rankbeat_core::model::Kernel;
 pub use two_sample::{TwoSample, two_sample};

@@ -11,12 +11,12 @@ use rankbeat_core::model::{self, MAGIC, MAX_ROWS, ModelError, VERSION};
 use serde::{Deserialize, Serialize};
 
 use super::figures::{pooled, verdict};
-use super::load::{for_each_window, open_at, sample_of_diagram};
 use super::pipeline::Fitted;
 use super::sample::Sample;
+use super::windows::{for_each_window, open_at};
 use super::{Cohort, Input, LearnError, Pipeline, deploy};
 use crate::Settings;
-use crate::read::{self, Entry, Options, ReadError, Recording, Source};
+use crate::read::{self, Entry, Options, ReadError, Recording};
 
 /// A classifier, with all that says what it may be applied to.
 #[derive(Clone, Debug)]
@@ -129,9 +129,9 @@ impl Model {
         let on_device = model::Model::reopen(&self.for_device).ok();
         match &self.host.input {
             Input::Clouds(recipe) => samples.push(Sample::of_cloud(entry, options, recipe)?),
-            Input::Diagrams { degree, convention } => samples.push(sample_of_diagram(
+            Input::Diagrams { degree, convention } => samples.push(Sample::of_diagram(
                 entry,
-                &read::diagram(Source::open(&entry.path)?)?,
+                &read::diagram(&entry.path)?,
                 *degree,
                 convention,
             )?),

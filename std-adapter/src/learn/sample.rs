@@ -6,13 +6,14 @@ use rankbeat_core::model::features;
 use rankbeat_core::{Monitor, Report};
 
 use super::{Feature, LearnError};
-use crate::Barcode;
 use crate::bifiltration::Recipe;
+use crate::diagram::{Convention, check_comparable};
 use crate::filtration::FiltrationError;
-use crate::read::{self, Array, Entry, Options, Source};
+use crate::read::{self, Entry, Options};
 use crate::signal::{Heap, diagram_in_ms};
-use crate::space::{Points, Space, diameter};
-use crate::statistics::mean_and_deviation;
+use crate::space::{Space, diameter};
+use crate::support::mean_and_deviation;
+use crate::{Barcode, Diagram};
 
 #[derive(Clone, Debug)]
 pub(super) struct Sample {
@@ -61,14 +62,28 @@ impl Sample {
         }
     }
 
+    /// One degree of a saved diagram, which must mean what `convention` says.
+    pub fn of_diagram(
+        entry: &Entry,
+        diagram: &Diagram,
+        degree: usize,
+        convention: &Convention,
+    ) -> Result<Self, LearnError> {
+        let barcode = convention
+            .check_comparable(diagram.convention())
+            .and(diagram.computed_degree(degree))
+            .and_then(|barcode| check_comparable([barcode]).map(|_| barcode));
+        let in_file = |cause| LearnError::Impossible(format!("{}: {cause}", entry.file));
+        Ok(Self::of_barcode(barcode.map_err(in_file)?.clone()))
+    }
+
     /// Its indices are the logarithms of its size and its diameter.
     pub fn of_cloud(entry: &Entry, options: &Options, recipe: &Recipe) -> Result<Self, LearnError> {
-        let Array { shape, values } = read::array(Source::open(&entry.path)?, options)?;
-        let (columns, in_file) = (shape.iter().skip(1).product(), |cause: FiltrationError| {
-            LearnError::Impossible(format!("{}: {cause}", entry.file))
-        });
-        let invariant = recipe.of_cloud(&values, columns).map_err(in_file)?;
-        let points = Points::new(&values, columns).map_err(|cause| in_file(cause.into()))?;
+        let cloud = read::array(&entry.path, options)?;
+        let in_file =
+            |cause: FiltrationError| LearnError::Impossible(format!("{}: {cause}", entry.file));
+        let invariant = recipe.of_cloud(&cloud.values, cloud.columns()).map_err(in_file)?;
+        let points = cloud.points().map_err(|cause| in_file(cause.into()))?;
         let ranks =
             invariant.pairs().map(|(from, to)| f64::from(invariant.rank(from, to))).collect();
         let indices = [points.size() as f64, diameter(&points)]

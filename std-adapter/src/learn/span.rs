@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Matrix;
 use crate::Barcode;
-use crate::metric::{MetricError, gram};
+use crate::diagram::ComparisonError;
+use crate::metric::gram;
 use crate::rank::{Measure, RankFunction};
 
 /// What is left of a vector below this share of its squared length is rounding.
@@ -31,7 +32,7 @@ fn next_row(rows: &[Vec<f64>], product: impl Fn(usize) -> f64, square: f64) -> V
     row
 }
 
-pub(super) fn exact_gram(barcodes: &[Barcode]) -> Result<Matrix, MetricError> {
+pub(super) fn exact_gram(barcodes: &[Barcode]) -> Result<Matrix, ComparisonError> {
     Ok(Matrix::from_vec(
         barcodes.len(),
         barcodes.len(),
@@ -47,11 +48,11 @@ pub(super) struct Span {
 }
 
 impl Span {
-    pub fn of(barcodes: Vec<Barcode>) -> Result<Self, MetricError> {
+    pub fn of(barcodes: Vec<Barcode>) -> Result<Self, ComparisonError> {
         Ok(Self { rows: coordinates(&exact_gram(&barcodes)?), barcodes })
     }
 
-    pub fn coordinates(&self, barcode: &Barcode) -> Result<Vec<f64>, MetricError> {
+    pub fn coordinates(&self, barcode: &Barcode) -> Result<Vec<f64>, ComparisonError> {
         let function = RankFunction::of(barcode)?;
         let product = |other| function.inner_product(&RankFunction::of(other)?, &Measure::AREA);
         let products: Vec<_> = self.barcodes.iter().map(product).collect::<Result<_, _>>()?;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::features::Encoder;
 use super::sample::Sample;
-use super::{LearnError, Matrix, Pca, Pipeline, Projection};
+use super::{LearnError, Matrix, Pipeline, Projection};
+use crate::space::Pca;
 
 /// The fitted encoders, scaling and projection.
 #[derive(Clone, Debug, Serialize, Deserialize)]

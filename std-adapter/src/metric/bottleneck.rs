@@ -4,12 +4,13 @@
 //! can be served by themselves, all can be at once (Mendelsohn and Dulmage). So the distance is
 //! the larger of two one-sided radii, and each of those often concerns only a few long bars.
 
+use super::Matching;
 use super::plane::{Norm, Point, Tree};
-use super::{Matching, MetricError, check_comparable};
 use crate::Barcode;
+use crate::diagram::{ComparisonError, check_comparable};
 
 /// The matching whose longest move, in the maximum norm, is shortest.
-pub fn bottleneck(a: &Barcode, b: &Barcode) -> Result<Matching, MetricError> {
+pub fn bottleneck(a: &Barcode, b: &Barcode) -> Result<Matching, ComparisonError> {
     check_comparable([a, b])?;
     let (radius, mut partners) = Side::new(a.finite(), b.finite()).solve(0.0);
     let (_, wishes) = Side::new(b.finite(), a.finite()).solve(radius);

@@ -2,7 +2,7 @@
 
 use super::plane::{Norm, Point};
 use crate::Barcode;
-use crate::statistics::PowerSum;
+use crate::support::PowerSum;
 
 /// An optimal matching of two barcodes, and what it costs.
 #[derive(Clone, Debug, PartialEq)]

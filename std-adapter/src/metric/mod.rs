@@ -12,21 +12,21 @@
 //! ```
 
 mod bottleneck;
-mod error;
+
 mod matching;
 mod plane;
-mod simplex;
+
 mod wasserstein;
 
 pub use bottleneck::bottleneck;
-pub use error::MetricError;
-pub(crate) use error::{check_comparable, check_order};
+
 pub use matching::Matching;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 pub use wasserstein::Wasserstein;
 
 use crate::Barcode;
+use crate::diagram::{ComparisonError, check_comparable};
 use crate::rank::{Measure, RankFunction};
 use crate::vector::Landscape;
 
@@ -55,7 +55,7 @@ pub enum Metric {
 
 impl Metric {
     /// The distance. It is infinite if essential bars leave it no bound.
-    pub fn distance(&self, a: &Barcode, b: &Barcode) -> Result<f64, MetricError> {
+    pub fn distance(&self, a: &Barcode, b: &Barcode) -> Result<f64, ComparisonError> {
         match *self {
             Self::Bottleneck => Ok(bottleneck(a, b)?.distance),
             Self::Wasserstein(wasserstein) => Ok(wasserstein.matching(a, b)?.distance),
@@ -71,7 +71,7 @@ impl Metric {
         &self,
         barcodes: &[Barcode],
         progress: impl Fn(usize, usize) + Sync,
-    ) -> Result<Vec<Vec<f64>>, MetricError> {
+    ) -> Result<Vec<Vec<f64>>, ComparisonError> {
         check_comparable(barcodes)?;
         if let Self::Rank { p, measure } = *self {
             let functions: Vec<_> =
@@ -87,11 +87,12 @@ pub fn gram(
     barcodes: &[Barcode],
     measure: &Measure,
     progress: impl Fn(usize, usize) + Sync,
-) -> Result<Vec<Vec<f64>>, MetricError> {
+) -> Result<Vec<Vec<f64>>, ComparisonError> {
     let square = |barcode| Ok(RankFunction::of(barcode)?.norm(2.0, measure)?.powi(2));
-    let squares: Vec<_> = barcodes.par_iter().map(square).collect::<Result<_, MetricError>>()?;
+    let squares: Vec<_> =
+        barcodes.par_iter().map(square).collect::<Result<_, ComparisonError>>()?;
     if squares.iter().any(|square| square.is_infinite()) {
-        return Err(MetricError::Essential);
+        return Err(ComparisonError::Essential);
     }
     let mut matrix = Metric::Rank { p: 2.0, measure: *measure }.matrix(barcodes, progress)?;
     for (row, own) in matrix.iter_mut().zip(&squares) {
@@ -105,9 +106,9 @@ pub fn gram(
 /// The matrix of any distance between all pairs of `items`, on all cores.
 pub fn symmetric<T: Sync>(
     items: &[T],
-    distance: impl Fn(&T, &T) -> Result<f64, MetricError> + Sync,
+    distance: impl Fn(&T, &T) -> Result<f64, ComparisonError> + Sync,
     progress: impl Fn(usize, usize) + Sync,
-) -> Result<Vec<Vec<f64>>, MetricError> {
+) -> Result<Vec<Vec<f64>>, ComparisonError> {
     let (count, done) = (items.len(), AtomicUsize::new(0));
     let cell = |row: usize, column: usize| {
         let value = distance(&items[column], &items[row]);

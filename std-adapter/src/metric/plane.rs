@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::statistics::extent;
+use crate::support::extent;
 
 pub(super) type Point = [f64; 2];
 

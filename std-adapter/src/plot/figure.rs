@@ -1,6 +1,6 @@
 //! What a picture shows, apart from how it is drawn.
 
-pub(super) use crate::statistics::extent;
+pub(super) use crate::support::extent;
 
 pub(super) type Point = [f64; 2];
 

@@ -1,7 +1,8 @@
 //! Pictures of functions of barcodes.
 
 use super::figure::{Figure, Ink, Marks, Numerals, with_unit};
-use crate::metric::{Metric, MetricError};
+use crate::diagram::ComparisonError;
+use crate::metric::Metric;
 use crate::rank::{Envelope, Measure, SampledRank};
 use crate::vector::Landscape;
 use crate::{Barcode, Grid};
@@ -43,16 +44,16 @@ pub fn convergence(
     b: &Barcode,
     p: f64,
     domain: [f64; 2],
-) -> Result<Figure, MetricError> {
+) -> Result<Figure, ComparisonError> {
     let exact = Metric::Rank { p, measure: Measure { domain: Some(domain), ..Measure::AREA } }
         .distance(a, b)?;
     let on_grid = |step: i32| {
         let levels = 2f64.powf(f64::from(step) / 3.0).round();
-        let grid =
-            Grid::new(domain[0], domain[1], levels as usize).map_err(|_| MetricError::Measure)?;
+        let grid = Grid::new(domain[0], domain[1], levels as usize)
+            .map_err(|_| ComparisonError::Measure)?;
         Ok([levels.log10(), SampledRank::of(a, grid).distance(&SampledRank::of(b, grid), p)?])
     };
-    let points: Vec<_> = (9..=33).map(on_grid).collect::<Result<_, MetricError>>()?;
+    let points: Vec<_> = (9..=33).map(on_grid).collect::<Result<_, ComparisonError>>()?;
     let level = [&points[0], &points[points.len() - 1]].map(|point| [point[0], exact]);
     let mut figure = Figure::new("The distance on a grid", "levels", format!("L{p} distance"))
         .with(Marks::Lines(vec![level.into()]), Ink::Series(1), "exact")

@@ -9,22 +9,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dendrogram;
 mod diagrams;
 mod draw;
 mod figure;
 mod functions;
+mod graph;
 mod heartbeats;
 mod invariants;
 mod learning;
 mod page;
 mod png;
-mod shapes;
 
+pub use dendrogram::dendrogram;
 pub use diagrams::{barcode, diagram, rank};
 pub use figure::{Figure, PlotError};
 pub use functions::{convergence, envelope, landscape};
+pub use graph::graph_page;
 pub use heartbeats::{poincare, tachogram};
 pub use invariants::{hilbert, signed_barcode};
 pub use learning::{component, roc};
 pub use page::page;
-pub use shapes::{dendrogram, graph_page};

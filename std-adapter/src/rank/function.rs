@@ -4,8 +4,8 @@ use std::iter;
 
 use super::Measure;
 use super::integral::{self, Term};
-use crate::metric::{MetricError, check_comparable, check_order};
-use crate::statistics::{ordinal, sorted_order};
+use crate::diagram::{ComparisonError, check_comparable, check_order};
+use crate::support::{ordinal, sorted_order};
 use crate::{Bar, Barcode, Direction};
 
 /// A sum of the triangles under some bars, over a divisor.
@@ -19,12 +19,14 @@ pub struct RankFunction {
 
 impl RankFunction {
     /// The rank function of a barcode.
-    pub fn of(barcode: &Barcode) -> Result<Self, MetricError> {
+    pub fn of(barcode: &Barcode) -> Result<Self, ComparisonError> {
         Self::mean([barcode])
     }
 
     /// The pointwise mean of the rank functions of a sample.
-    pub fn mean<'a>(sample: impl IntoIterator<Item = &'a Barcode>) -> Result<Self, MetricError> {
+    pub fn mean<'a>(
+        sample: impl IntoIterator<Item = &'a Barcode>,
+    ) -> Result<Self, ComparisonError> {
         let sample: Vec<_> = sample.into_iter().collect();
         let direction = check_comparable(sample.iter().copied())?;
         let mut bars = Vec::with_capacity(sample.iter().map(|barcode| barcode.len()).sum());
@@ -38,10 +40,10 @@ impl RankFunction {
     }
 
     /// The variance of a sample in L²: the squared distances from the mean, over one less than their number.
-    pub fn variance(sample: &[Barcode], measure: &Measure) -> Result<Option<f64>, MetricError> {
+    pub fn variance(sample: &[Barcode], measure: &Measure) -> Result<Option<f64>, ComparisonError> {
         let mean = Self::mean(sample)?;
         let square = |barcode| Ok(Self::of(barcode)?.distance(&mean, 2.0, measure)?.powi(2));
-        let sum = sample.iter().map(square).sum::<Result<f64, MetricError>>()?;
+        let sum = sample.iter().map(square).sum::<Result<f64, ComparisonError>>()?;
         Ok((sample.len() > 1).then(|| sum / (sample.len() - 1) as f64))
     }
 
@@ -79,10 +81,15 @@ impl RankFunction {
     /// unless the measure has a domain.
     ///
     /// It takes O(n log n) for `p = 2`, and otherwise n times the most bars alive at once.
-    pub fn distance(&self, other: &Self, p: f64, measure: &Measure) -> Result<f64, MetricError> {
+    pub fn distance(
+        &self,
+        other: &Self,
+        p: f64,
+        measure: &Measure,
+    ) -> Result<f64, ComparisonError> {
         check_order(p)?;
         if self.direction != other.direction {
-            return Err(MetricError::Direction);
+            return Err(ComparisonError::Direction);
         }
         let terms = integral::sum([&self.terms, &other.terms], [other.divisor, -self.divisor]);
         let norm = integral::norm(terms, p, &measure.ascending(self.direction)?);
@@ -90,7 +97,7 @@ impl RankFunction {
     }
 
     /// The exact Lᵖ norm.
-    pub fn norm(&self, p: f64, measure: &Measure) -> Result<f64, MetricError> {
+    pub fn norm(&self, p: f64, measure: &Measure) -> Result<f64, ComparisonError> {
         self.distance(
             &Self { direction: self.direction, terms: Vec::new(), divisor: 1 },
             p,
@@ -99,13 +106,13 @@ impl RankFunction {
     }
 
     /// The exact L² inner product: half the squared overlap, summed over pairs of bars.
-    pub fn inner_product(&self, other: &Self, measure: &Measure) -> Result<f64, MetricError> {
+    pub fn inner_product(&self, other: &Self, measure: &Measure) -> Result<f64, ComparisonError> {
         let distance = self.distance(other, 2.0, measure)?;
         let (a, b) = (self.norm(2.0, measure)?, other.norm(2.0, measure)?);
         if a.is_finite() && b.is_finite() {
             Ok(((a * a + b * b - distance * distance) / 2.0).max(0.0))
         } else {
-            Err(MetricError::Essential)
+            Err(ComparisonError::Essential)
         }
     }
 }

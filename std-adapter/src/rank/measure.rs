@@ -1,7 +1,7 @@
 //! Where rank functions are integrated, and with which weight.
 
 use crate::Direction;
-use crate::metric::MetricError;
+use crate::diagram::ComparisonError;
 
 /// A measure on the pairs of levels. The default is plain area.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -19,7 +19,7 @@ impl Measure {
     pub const AREA: Self = Self { delta: 0.0, decay: 0.0, domain: None };
 
     /// The same measure for bars that have been made to ascend.
-    pub(super) fn ascending(&self, direction: Direction) -> Result<Self, MetricError> {
+    pub(super) fn ascending(&self, direction: Direction) -> Result<Self, ComparisonError> {
         let is_valid =
             [self.delta, self.decay].iter().all(|value| (0.0..f64::INFINITY).contains(value))
                 && self.domain.is_none_or(|[low, high]| low < high);
@@ -28,7 +28,7 @@ impl Measure {
         };
         is_valid
             .then(|| Self { domain: self.domain.map(flip), ..*self })
-            .ok_or(MetricError::Measure)
+            .ok_or(ComparisonError::Measure)
     }
 
     /// The weight of an interval so long that starts at weight 1, and the weight at its end.

@@ -1,7 +1,7 @@
 //! The pointwise mean and variance of a sample of rank functions.
 
 use super::SampledRank;
-use crate::metric::MetricError;
+use crate::diagram::ComparisonError;
 
 /// Two values for each pair of levels, laid out as [`SampledRank::values`] is.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Moments {
 
 impl Moments {
     /// The moments of functions on one grid.
-    pub fn of(sample: &[SampledRank]) -> Result<Self, MetricError> {
+    pub fn of(sample: &[SampledRank]) -> Result<Self, ComparisonError> {
         let mut sums =
             vec![(0u128, 0u128); sample.first().map_or(0, |first| first.values().count())];
         for rank in sample {

@@ -6,8 +6,8 @@ use std::iter;
 use rankbeat_core::rank::{GridError, NotARankFunction, cells};
 use rankbeat_core::{Observer, RankGrid, RankTable};
 
-use crate::metric::{MetricError, check_order};
-use crate::statistics::{PowerSum, extent};
+use crate::diagram::{ComparisonError, check_order};
+use crate::support::{PowerSum, extent, widened};
 use crate::{Barcode, Direction, Grid};
 
 /// The values of a rank function at the levels of a grid, which it keeps with them.
@@ -25,8 +25,8 @@ pub fn grid_over<'a>(
     barcodes: impl IntoIterator<Item = &'a Barcode>,
     levels: usize,
 ) -> Result<Grid, GridError> {
-    let [low, high] = extent(barcodes.into_iter().flat_map(Barcode::ends));
-    Grid::new(low, if high > low { high } else { low + low.abs().max(1.0) }, levels)
+    let [low, high] = widened(extent(barcodes.into_iter().flat_map(Barcode::ends)));
+    Grid::new(low, high, levels)
 }
 
 const FITS: &str = "the buffer has an item per cell";
@@ -87,7 +87,7 @@ impl SampledRank {
     }
 
     /// The Lᵖ distance as a sum over the grid. It nears the exact one as the grid gets finer.
-    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, MetricError> {
+    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, ComparisonError> {
         self.check_comparable(other).and(check_order(p))?;
         let (mut sum, area) = (PowerSum::new(p), self.grid.step().powi(2));
         for ((x, y), (ours, theirs)) in self.cells().zip(self.values().zip(other.values())) {
@@ -96,10 +96,10 @@ impl SampledRank {
         Ok(sum.root())
     }
 
-    pub(super) fn check_comparable(&self, other: &Self) -> Result<(), MetricError> {
+    pub(super) fn check_comparable(&self, other: &Self) -> Result<(), ComparisonError> {
         match (self.direction == other.direction, self.grid == other.grid) {
-            (false, _) => Err(MetricError::Direction),
-            (_, false) => Err(MetricError::Grid),
+            (false, _) => Err(ComparisonError::Direction),
+            (_, false) => Err(ComparisonError::Grid),
             _ => Ok(()),
         }
     }

@@ -5,7 +5,8 @@
 
 use super::{Measure, RankFunction};
 use crate::Barcode;
-use crate::metric::{self, MetricError, Wasserstein};
+use crate::diagram::ComparisonError;
+use crate::metric::{self, Wasserstein};
 
 /// A bound of the form `constant · diagram_distance^(1/p)`, tried on a pair of barcodes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ pub fn bottleneck_bound(
     b: &Barcode,
     delta: f64,
     p: f64,
-) -> Result<Bound, MetricError> {
+) -> Result<Bound, ComparisonError> {
     let ([shortest, longest], diagram_distance) =
         (lengths(a, b)?, metric::bottleneck(a, b)?.distance);
     let constant = a.len() as f64 * (2.0 * longest + 2.0).powf(p.recip());
@@ -46,13 +47,13 @@ pub fn bottleneck_bound(
 }
 
 /// Bounds the L¹ or L² distance of the rank functions by the 1-Wasserstein distance.
-pub fn wasserstein_bound(a: &Barcode, b: &Barcode, p: f64) -> Result<Bound, MetricError> {
+pub fn wasserstein_bound(a: &Barcode, b: &Barcode, p: f64) -> Result<Bound, ComparisonError> {
     let ([_, longest], diagram_distance) =
         (lengths(a, b)?, Wasserstein::new(1.0).matching(a, b)?.distance);
     let constant = match p {
         1.0 => 2.0 * longest + 2.0,
         2.0 => 2.0 * (2.0 * (longest + 1.0) * a.len() as f64).max(0.5).sqrt(),
-        _ => return Err(MetricError::NoBound),
+        _ => return Err(ComparisonError::NoBound),
     };
     Ok(Bound {
         constant,
@@ -64,17 +65,17 @@ pub fn wasserstein_bound(a: &Barcode, b: &Barcode, p: f64) -> Result<Bound, Metr
     })
 }
 
-fn rank_distance(a: &Barcode, b: &Barcode, p: f64, delta: f64) -> Result<f64, MetricError> {
+fn rank_distance(a: &Barcode, b: &Barcode, p: f64, delta: f64) -> Result<f64, ComparisonError> {
     RankFunction::of(a)?.distance(&RankFunction::of(b)?, p, &Measure { delta, ..Measure::AREA })
 }
 
 /// The shortest and the longest bar of `a`, if no bar of either is essential.
-fn lengths(a: &Barcode, b: &Barcode) -> Result<[f64; 2], MetricError> {
+fn lengths(a: &Barcode, b: &Barcode) -> Result<[f64; 2], ComparisonError> {
     let lengths = || a.finite().iter().map(|[birth, death]| (death - birth).abs());
     let are_finite = a.essential().is_empty() && b.essential().is_empty();
     are_finite
         .then(|| [lengths().fold(f64::INFINITY, f64::min), lengths().fold(0.0, f64::max)])
-        .ok_or(MetricError::Essential)
+        .ok_or(ComparisonError::Essential)
 }
 
 /// Between which values a rank function stays if each sample moves by at most some error.

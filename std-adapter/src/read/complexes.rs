@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::table::{Content, Lines, Table};
-use super::{Options, ReadError, Source};
+use super::{IntoSource, Options, ReadError, Source};
 use crate::filtration::{Complex, FiltrationError};
 
 fn each_row(
@@ -25,14 +25,16 @@ fn each_row(
 }
 
 /// Reads rows of vertices, each followed by its level. Faces appear no later than their simplices.
-pub fn complex(source: Source, options: &Options) -> Result<Complex, ReadError> {
+pub fn complex(source: impl IntoSource, options: &Options) -> Result<Complex, ReadError> {
+    let source = source.into_source()?;
     let mut complex = Complex::new();
     each_row(source, options, true, |simplex, level| complex.insert(&simplex, level))
         .map(|()| complex)
 }
 
 /// Reads rows of whole numbers from 0: the vertices of simplices, or the members of the sets of a cover.
-pub fn sets(source: Source, options: &Options) -> Result<Vec<BTreeSet<u32>>, ReadError> {
+pub fn sets(source: impl IntoSource, options: &Options) -> Result<Vec<BTreeSet<u32>>, ReadError> {
+    let source = source.into_source()?;
     let mut sets = Vec::new();
     let add = |members: Vec<u32>, _| {
         sets.push(members.into_iter().collect());

@@ -5,14 +5,15 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::table::{Content, Lines, Table};
-use super::{Problem, ReadError, Source};
+use super::{IntoSource, Problem, ReadError, Source};
 use crate::diagram::{BarError, Convention};
 use crate::write::{DIAGRAM_VERSION, DiagramDocument, DiagramRow};
 use crate::{Bar, Diagram};
 
 /// Reads a diagram in any format that [`write::diagram`](crate::write::diagram) has. A bare table
 /// of `dim,birth,death`, or of `birth,death` in degree 0, is sublevel.
-pub fn diagram(mut source: Source) -> Result<Diagram, ReadError> {
+pub fn diagram(source: impl IntoSource) -> Result<Diagram, ReadError> {
+    let mut source = source.into_source()?;
     if source.first_character()? == Some(b'{') { from_json(source) } else { from_table(source) }
 }
 
@@ -89,7 +90,7 @@ fn convention(table: &Table) -> Result<Convention, Problem> {
     let value = |name: &str, text: &str| {
         text.parse()
             .ok()
-            .filter(|_| ["threshold", "modulus", "band"].contains(&name))
+            .filter(|_| ["threshold", "max_dim", "modulus", "band"].contains(&name))
             .unwrap_or_else(|| text.into())
     };
     let fields: Map<_, _> =

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use super::{Array, Problem, ReadError, Source, npy};
+use super::{Array, IntoSource, Problem, ReadError, Source, npy};
 use crate::bifiltration::{Axis, RankInvariant};
 use crate::write::{INVARIANT_KEY, INVARIANT_VERSION};
 
@@ -12,7 +12,8 @@ pub fn is_archive(source: &mut Source) -> Result<bool, ReadError> {
 }
 
 /// Reads what [`write::rank_invariant`](crate::write::rank_invariant) saved.
-pub fn rank_invariant(mut source: Source) -> Result<RankInvariant, ReadError> {
+pub fn rank_invariant(source: impl IntoSource) -> Result<RankInvariant, ReadError> {
+    let mut source = source.into_source()?;
     let (name, mut bytes) = (source.name.clone(), Vec::new());
     let error = |cause: String| {
         ReadError::of(

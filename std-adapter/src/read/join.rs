@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::manifest::{FILE, SUBJECT, entries};
 use super::table::{Lines, Name, Table};
-use super::{Entry, ReadError, Source};
+use super::{Entry, IntoSource, ReadError};
 
 const ID: [&str; 5] = ["id", "record", "recording", "name", "code"];
 
@@ -22,7 +22,8 @@ pub struct Joined {
 
 /// Gives each of `files` the label and the subject of the row that has its name. Case, extensions
 /// and leading zeros do not count, as spreadsheets lose them.
-pub fn join(files: Vec<Entry>, sheet: Source) -> Result<Joined, ReadError> {
+pub fn join(files: Vec<Entry>, sheet: impl IntoSource) -> Result<Joined, ReadError> {
+    let sheet = sheet.into_source()?;
     let name = sheet.name.clone();
     let is_key = |column: &Name| [&FILE[..], &ID, &SUBJECT].iter().any(|names| column.is(names));
     let table = Table::with_names(Lines::new(sheet), is_key)?;

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use npyz::{DType, NpyFile, Order, TypeChar};
 
 use super::{ReadError, Source};
+use crate::space::{Points, SpaceError};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -15,6 +16,18 @@ pub struct Array {
     pub shape: Vec<usize>,
     /// As many finite values as the product of the lengths.
     pub values: Vec<f64>,
+}
+
+impl Array {
+    /// How many values each index along the first axis has: the coordinates of a point.
+    pub fn columns(&self) -> usize {
+        self.shape.iter().skip(1).product()
+    }
+
+    /// A point for each row.
+    pub fn points(&self) -> Result<Points<'_>, SpaceError> {
+        Points::new(&self.values, self.columns())
+    }
 }
 
 pub(super) fn is_array(source: &mut Source) -> Result<bool, ReadError> {

@@ -1,10 +1,11 @@
 //! Plain numbers: a signal, or rows of equal length.
 
 use super::table::{Content, Lines, Table};
-use super::{Array, Options, Problem, ReadError, Source, npy};
+use super::{Array, IntoSource, Options, Problem, ReadError, Source, npy};
 
 /// Reads one column of finite numbers, from a table or a `.npy` array.
-pub fn signal(mut source: Source, options: &Options) -> Result<Vec<f64>, ReadError> {
+pub fn signal(source: impl IntoSource, options: &Options) -> Result<Vec<f64>, ReadError> {
+    let mut source = source.into_source()?;
     const CHOOSE: &str = "choose one with --column, or say what they are with --input";
     if npy::is_array(&mut source)? {
         let name = source.name.clone();
@@ -44,12 +45,14 @@ pub fn signal(mut source: Source, options: &Options) -> Result<Vec<f64>, ReadErr
 /// Reads a `.npy` array, or a table as an array of two dimensions: a point cloud or a matrix.
 ///
 /// A first column of names, or one that the header leaves unnamed, labels the rows and is left out.
-pub fn array(source: Source, options: &Options) -> Result<Array, ReadError> {
+pub fn array(source: impl IntoSource, options: &Options) -> Result<Array, ReadError> {
+    let source = source.into_source()?;
     rows(source, options, false)
 }
 
 /// Reads a square [array()], row by row. Its cells may be `inf`.
-pub fn matrix(source: Source, options: &Options) -> Result<Vec<f64>, ReadError> {
+pub fn matrix(source: impl IntoSource, options: &Options) -> Result<Vec<f64>, ReadError> {
+    let source = source.into_source()?;
     let name = source.name.clone();
     match rows(source, options, true)? {
         Array { shape, values } if shape.len() == 2 && shape[0] == shape[1] => Ok(values),

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::table::Lines;
-use super::{Problem, ReadError, Source};
-use crate::bifiltration::{AxisChoice, By, Explicit, FunctionRips, RankInvariant, Recipe};
-use crate::filtration::FiltrationError;
-use crate::space::{Distances, Points, Space};
+use super::{IntoSource, Problem, ReadError, Source};
+use crate::bifiltration::{AxisChoice, By, Explicit, Recipe, Rivet, RivetData};
 
 /// Flags that only concern RIVET's own output.
 const IDLE: [&str; 9] = [
@@ -20,24 +18,6 @@ const IDLE: [&str; 9] = [
     "format",
     "binary",
 ];
-
-/// What a file for RIVET holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rivet {
-    data: Data,
-    function: Option<Vec<f64>>,
-    are_reversed: [bool; 2],
-    longest: Option<f64>,
-    /// Its degree and its numbers of bins.
-    pub recipe: Recipe,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Data {
-    Points(Vec<Vec<f64>>),
-    Metric(Vec<Vec<f64>>),
-    Simplices(Explicit),
-}
 
 /// Whether a source starts with flags.
 pub fn is_rivet(source: &mut Source) -> Result<bool, ReadError> {
@@ -56,7 +36,8 @@ fn numbers<T: std::str::FromStr>(text: &str) -> Result<Vec<T>, Problem> {
 }
 
 /// Reads the types `points`, `points_fn`, `metric`, `metric_fn` and `bifiltration`.
-pub fn rivet(source: Source) -> Result<Rivet, ReadError> {
+pub fn rivet(source: impl IntoSource) -> Result<Rivet, ReadError> {
+    let source = source.into_source()?;
     let (mut lines, mut text) = (Lines::new(source), String::new());
     let (mut flags, mut rows, mut simplices) = (BTreeMap::new(), Vec::new(), Explicit::default());
     while let Some(line) = lines.next(&mut text)? {
@@ -133,55 +114,10 @@ fn assemble(
     }
     let data = match (kind.trim_end_matches("_fn"), rows.is_empty(), simplices == Explicit::default()) {
         (_, true, true) => return Err(Problem::Empty),
-        ("points", _, true) => Data::Points(rows),
-        ("metric", _, true) => Data::Metric(rows),
-        ("bifiltration", true, _) => Data::Simplices(simplices),
+        ("points", _, true) => RivetData::Points(rows),
+        ("metric", _, true) => RivetData::Metric(rows),
+        ("bifiltration", true, _) => RivetData::Simplices(simplices),
         _ => return Err("the lines do not fit the --datatype; give points, points_fn, metric, metric_fn or bifiltration".into()),
     };
     Ok(Rivet { data, function, are_reversed, longest, recipe })
-}
-
-impl Rivet {
-    /// Its rank invariant. The levels are by its own function, if it has one and `by` is `None`.
-    pub fn rank_invariant(
-        &self,
-        by: Option<By>,
-        recipe: &Recipe,
-    ) -> Result<RankInvariant, FiltrationError> {
-        let mut recipe = Recipe { by: by.unwrap_or(By::Degree), ..recipe.clone() };
-        if let (Some(longest), AxisChoice::Fitted(_)) = (self.longest, &recipe.axes[1]) {
-            recipe.axes[1] = AxisChoice::Given(recipe.axes[1].over([0.0, longest])?);
-        }
-        let function = self.function.as_deref().filter(|_| by.is_none());
-        match &self.data {
-            Data::Simplices(simplices) => recipe.of(simplices, self.are_reversed),
-            Data::Points(rows) if by.is_some() => rows
-                .check()
-                .map_err(Into::into)
-                .and_then(|()| recipe.of_cloud(&rows.concat(), rows[0].len())),
-            Data::Points(rows) => rows.check().map_err(Into::into).and_then(|()| {
-                self.on(&Points::new(&rows.concat(), rows[0].len())?, function, &recipe)
-            }),
-            Data::Metric(rows)
-                if rows.len() > 1 && rows.iter().all(|row| row.len() == rows.len()) =>
-            {
-                self.on(&Distances::full(&rows.concat())?, function, &recipe)
-            }
-            Data::Metric(rows) => self.on(&Distances::upper(&rows.concat())?, function, &recipe),
-        }
-    }
-
-    fn on(
-        &self,
-        space: &impl Space,
-        function: Option<&[f64]>,
-        recipe: &Recipe,
-    ) -> Result<RankInvariant, FiltrationError> {
-        match function {
-            Some(values) => recipe.of(&FunctionRips(space, values), self.are_reversed),
-            None => recipe.by.on_space(space, |bifiltration, is_reversed| {
-                recipe.of(bifiltration, [is_reversed, false])
-            }),
-        }
-    }
 }

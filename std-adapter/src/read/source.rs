@@ -13,6 +13,24 @@ pub struct Source {
     pub(super) bytes: BufReader<Box<dyn Read + Send>>,
 }
 
+/// A [`Source`], or the path of one. `-` is standard input.
+pub trait IntoSource {
+    /// Opens it, unless it is open.
+    fn into_source(self) -> Result<Source, ReadError>;
+}
+
+impl IntoSource for Source {
+    fn into_source(self) -> Result<Source, ReadError> {
+        Ok(self)
+    }
+}
+
+impl<P: AsRef<Path>> IntoSource for P {
+    fn into_source(self) -> Result<Source, ReadError> {
+        Source::open(self)
+    }
+}
+
 impl Source {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {

@@ -1,7 +1,7 @@
 //! Triangles of distances and lists of edges, as Ripser reads them.
 
 use super::table::{Content, Lines, Table};
-use super::{Options, Problem, ReadError, Source, npy};
+use super::{IntoSource, Options, Problem, ReadError, npy};
 use crate::space::Graph;
 
 /// Which half of a matrix a file holds, row by row.
@@ -15,10 +15,11 @@ pub enum Triangle {
 
 /// Reads a triangle: in its rows, with or without the zeros of the diagonal, or as one list.
 pub fn triangle(
-    mut source: Source,
+    source: impl IntoSource,
     half: Triangle,
     options: &Options,
 ) -> Result<Vec<f64>, ReadError> {
+    let mut source = source.into_source()?;
     if npy::is_array(&mut source)? {
         let (name, array) = (source.name.clone(), npy::read(source, true)?);
         return if array.shape.len() == 1 {
@@ -65,7 +66,8 @@ pub fn triangle(
 }
 
 /// Reads rows of two vertices, numbered from 0, and a weight.
-pub fn graph(source: Source, options: &Options) -> Result<Graph, ReadError> {
+pub fn graph(source: impl IntoSource, options: &Options) -> Result<Graph, ReadError> {
+    let source = source.into_source()?;
     let mut table = Table::of_numbers(Lines::new(source), Content::Rows, options.decimal)?;
     let (mut edges, first) =
         (Vec::new(), table.width().saturating_sub(3).min(table.first_column_of_values()));

@@ -1,8 +1,9 @@
 //! The clusterings that Mapper can use on each part of its cover.
 
 use super::{Dendrogram, Linkage, labels};
-use crate::filtration::{FiltrationError, UnionFind};
+use crate::filtration::FiltrationError;
 use crate::space::{Cells, Space, filter};
+use crate::support::{TooLarge, UnionFind, median};
 
 /// A way to cluster.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +22,8 @@ pub enum Clusterer {
 
 impl Clusterer {
     /// A radius at which an even sample holds together: twice that which has ten others around most points.
-    pub fn radius_for<S: Space + ?Sized>(space: &S) -> f64 {
-        2.0 * crate::statistics::median(&filter::codensity(space, 10)).unwrap_or(0.0)
+    pub fn radius_for<S: Space + ?Sized>(space: &S) -> Result<f64, TooLarge> {
+        Ok(2.0 * median(&filter::codensity(space, 10)?).unwrap_or(0.0))
     }
 
     /// The cluster of each point, if it has one.

@@ -1,8 +1,10 @@
 //! Hierarchical clustering.
 
 use super::labels;
-use crate::filtration::{FiltrationError, Meter, UnionFind};
+use crate::filtration::FiltrationError;
 use crate::space::{Space, SpaceError};
+use crate::support::Budget;
+use crate::support::UnionFind;
 
 /// How far apart two clusters are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +38,10 @@ pub struct Dendrogram {
 impl Dendrogram {
     /// It takes quadratic time and memory.
     pub fn of<S: Space + ?Sized>(space: &S, linkage: Linkage) -> Result<Self, FiltrationError> {
-        use kodama::Method::{Average, Complete, Single, Ward};
         let size = space.size();
         space.check()?;
-        Meter::new(None, None).afford(size.saturating_mul(4 * size))?;
+        Budget::advising("take fewer points, or cluster them by their density")
+            .afford_bytes(size.saturating_mul(4 * size))?;
         let mut distances = Vec::with_capacity(size * size.saturating_sub(1) / 2);
         for (column, row) in (0..size).flat_map(|a| (a + 1..size).map(move |b| (a, b))) {
             let value = space.distance(row, column);
@@ -51,11 +53,13 @@ impl Dendrogram {
                 })?,
             );
         }
-        let found = kodama::linkage(
-            &mut distances,
-            size,
-            [Single, Complete, Average, Ward][linkage as usize],
-        );
+        let method = match linkage {
+            Linkage::Single => kodama::Method::Single,
+            Linkage::Complete => kodama::Method::Complete,
+            Linkage::Average => kodama::Method::Average,
+            Linkage::Ward => kodama::Method::Ward,
+        };
+        let found = kodama::linkage(&mut distances, size, method);
         let merges = found.steps().iter().map(|step| Merge {
             clusters: [step.cluster1, step.cluster2],
             height: step.dissimilarity,

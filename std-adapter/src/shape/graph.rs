@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::support::UnionFind;
 use serde::Serialize;
-
-use crate::filtration::UnionFind;
 
 /// What Mapper, Ball Mapper and Reeb's construction give.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Clusterer, Graph};
-use crate::filtration::{FiltrationError, Meter};
+use crate::filtration::FiltrationError;
 use crate::space::{Space, SpaceError, Subsample};
-use crate::statistics::extent;
+use crate::support::Budget;
+use crate::support::extent;
 
 /// Overlapping closed intervals of equal length over the values of a filter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,8 +114,8 @@ pub fn ball_mapper<S: Space + ?Sized>(
     if values.len() != space.size() {
         return Err(SpaceError::Births(space.size()).into());
     }
-    let (mut balls, mut is_held, mut members, meter) =
-        (Vec::new(), vec![false; space.size()], 0, Meter::new(None, None));
+    let (mut balls, mut is_held, mut members, budget) =
+        (Vec::new(), vec![false; space.size()], 0, Budget::advising("take a smaller --radius"));
     for centre in 0..space.size() {
         if balls.len() > 20_000 {
             return Err(FiltrationError::Unsuitable(
@@ -126,7 +127,7 @@ pub fn ball_mapper<S: Space + ?Sized>(
                 .collect();
             ball.iter().for_each(|&point| is_held[point] = true);
             members += ball.len();
-            meter.afford(32 * members)?;
+            budget.afford_bytes(32 * members)?;
             balls.push(ball);
         }
     }

@@ -11,6 +11,8 @@
 //! # Ok::<(), rankbeat::filtration::FiltrationError>(())
 //! ```
 
+use crate::support::UnionFind;
+
 mod clusterer;
 mod dendrogram;
 mod graph;
@@ -24,8 +26,6 @@ pub use graph::{Graph, Node};
 pub use mapper::{Cover, ball_mapper, mapper, mapper_with};
 pub use reeb::reeb;
 pub use tomato::Tomato;
-
-use crate::filtration::UnionFind;
 
 /// The set of each item, numbered in the order in which the sets first occur.
 fn labels(sets: &mut UnionFind, items: impl Iterator<Item = usize>) -> Vec<usize> {

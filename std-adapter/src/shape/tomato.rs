@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::labels;
 use crate::diagram::Convention;
-use crate::filtration::{FiltrationError, Meter, UnionFind};
-use crate::space::{Neighbours, Space, SpaceError, filter};
-use crate::statistics::ordinal;
+use crate::filtration::FiltrationError;
+use crate::space::{Neighbours, Space, SpaceError};
+use crate::support::UnionFind;
+use crate::support::ordinal;
 use crate::{Bar, Diagram, Direction};
 
 /// The peak that each point climbs to, and the passes between the peaks.
@@ -19,8 +20,8 @@ pub struct Tomato {
 }
 
 impl Tomato {
-    /// On the graph from each point to so many nearest others. The density is that of
-    /// [`filter::log_density`] on the same neighbours, unless one is given.
+    /// On the graph from each point to so many nearest others. Unless a density is given, it is
+    /// minus the logarithm of the mean squared distance to those.
     pub fn new<S: Space + ?Sized>(
         space: &S,
         neighbours: usize,
@@ -33,10 +34,9 @@ impl Tomato {
         }) {
             return Err(SpaceError::Births(size).into());
         }
-        Meter::new(None, None).afford(size.saturating_mul(16 * neighbours.min(size) + 100))?;
-        let neighbours = Neighbours::of(space, neighbours);
-        let density =
-            density.map_or_else(|| filter::log_density(&neighbours, size), <[f64]>::to_vec);
+
+        let neighbours = Neighbours::of(space, neighbours)?;
+        let density = density.map_or_else(|| log_density(&neighbours, size), <[f64]>::to_vec);
         let age = |point: u32| (Reverse(ordinal(density[point as usize])), point);
         let (mut peaks, mut passes, mut sets) = (vec![0; size], Vec::new(), UnionFind::new(size));
         let mut order: Vec<_> = (0..size).collect();
@@ -67,11 +67,16 @@ impl Tomato {
         let mut diagram =
             Diagram::new(Convention { direction: Direction::Superlevel, ..Convention::default() });
         // A pass is never above its peak, so each bar is valid.
-        (0..self.peaks.len()).filter(|&point| self.peaks[point] as usize == point).for_each(
-            |peak| _ = diagram.insert(0, Bar { birth: self.density[peak], death: deaths[peak] }),
-        );
+        for peak in self.summits() {
+            _ = diagram.insert(0, Bar { birth: self.density[peak], death: deaths[peak] });
+        }
         diagram.sort();
         diagram
+    }
+
+    /// The points that are peaks.
+    fn summits(&self) -> impl Iterator<Item = usize> {
+        (0..self.peaks.len()).filter(|&point| self.peaks[point] as usize == point)
     }
 
     fn prominence(&self, &([peak, _], level): &([u32; 2], f64)) -> f64 {
@@ -81,11 +86,11 @@ impl Tomato {
     /// The τ that leaves so many clusters, or as near to that as there can be. Without a number, it
     /// lies in the widest gap between the prominences.
     pub fn threshold(&self, clusters: Option<usize>) -> f64 {
-        let [low, high] = crate::statistics::extent(self.density.iter().copied());
+        let [low, high] = crate::support::extent(self.density.iter().copied());
         let mut prominences: Vec<_> =
             self.passes.iter().map(|pass| self.prominence(pass)).chain([0.0]).collect();
         prominences.sort_by(|a, b| b.total_cmp(a));
-        let apart = self.diagram().degree(0).essential().len();
+        let apart = self.summits().count() - self.passes.len();
         let gap = |place: usize| {
             place.checked_sub(1).map_or(high - low, |above| prominences[above]) - prominences[place]
         };
@@ -105,4 +110,17 @@ impl Tomato {
             .for_each(|&(peaks, _)| _ = sets.join(peaks, |_| ()));
         labels(&mut sets, self.peaks.iter().map(|&peak| peak as usize))
     }
+}
+
+/// Minus the logarithm of the mean squared distance to each point's neighbours. That is a multiple
+/// of the logarithm of a density, up to a constant. Copies of one point get the highest value that occurs.
+fn log_density(neighbours: &Neighbours, size: usize) -> Vec<f64> {
+    let mean_square = |point| {
+        neighbours.of_point(point).map(|(distance, _)| distance * distance).sum::<f64>()
+            / neighbours.of_point(point).count() as f64
+    };
+    let values: Vec<_> = (0..size).map(|point| -mean_square(point).ln()).collect();
+    let highest =
+        values.iter().copied().filter(|value| value.is_finite()).reduce(f64::max).unwrap_or(0.0);
+    values.into_iter().map(|value| value.min(highest)).collect()
 }

@@ -65,6 +65,8 @@ fn of_segment(points: &[[f64; 2]]) -> Option<[f64; 2]> {
             (ss * yc * yc - 2.0 * cs * yc * ys + cc * ys * ys) / (cc * ss - cs * cs).max(1e-9);
         explained * mean_ms / 1000.0 * BIN_HZ
     };
-    let (low, high) = sums.split_at(LOW_BINS);
+    // Above half the rate of the beats, the bins only mirror those below.
+    let resolved = (((500.0 / mean_ms - LOWEST_HZ) / BIN_HZ).round() as usize).min(BINS);
+    let (low, high) = sums[..resolved].split_at(LOW_BINS.min(resolved));
     Some([low, high].map(|band| band.iter().map(power).sum()))
 }

@@ -1,7 +1,7 @@
 //! Points sorted into cubes, so that near ones are found without trying all pairs.
 
 use super::Space;
-use crate::statistics::extent;
+use crate::support::extent;
 
 /// The bits of a key for each axis.
 const BITS: u32 = 21;

@@ -1,7 +1,7 @@
 //! Distances that are given: as a matrix, or by a function.
 
 use super::{Space, SpaceError};
-use crate::statistics::median;
+use crate::support::median;
 
 /// Mirrored cells may differ by this share of a usual distance, as those of printed matrices do.
 const ROUNDING: f64 = 1e-4;

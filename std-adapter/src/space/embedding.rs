@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
-use super::{Neighbours, Points, Space, filter};
-use crate::learn::Pca;
+use super::{Neighbours, Pca, Points, Space, filter};
+use crate::TooLarge;
 
 /// All but PCA take the eigenvectors of a full matrix, in cubic time.
 const MOST_POINTS: usize = 2000;
@@ -36,6 +36,9 @@ pub enum EmbeddingError {
     /// Some cannot be reached from others.
     #[error("the neighbours leave the points in several parts; take more --neighbours")]
     Apart,
+    /// Their neighbours do not fit the memory.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
 }
 
 impl Embedding {
@@ -49,10 +52,10 @@ impl Embedding {
             _ if size > MOST_POINTS => return Err(EmbeddingError::TooMany),
             Self::Mds => scaling(distances(), count),
             Self::Isomap(neighbours) => {
-                scaling(shortest_paths(&Neighbours::of(points, neighbours), size)?, count)
+                scaling(shortest_paths(&Neighbours::of(points, neighbours)?, size)?, count)
             }
             Self::LocallyLinear(neighbours) => {
-                locally_linear(points, &Neighbours::of(points, neighbours), count)
+                locally_linear(points, &Neighbours::of(points, neighbours)?, count)
             }
             Self::Diffusion(bandwidth) => {
                 diffusion(distances().map(|distance| filter::gaussian(distance, bandwidth)), count)

@@ -1,31 +1,63 @@
 //! Functions on the points of a space, from their distances.
+//!
+//! ```
+//! use rankbeat::space::filter;
+//!
+//! let points = [[0.0], [1.0], [5.0]];
+//! assert_eq!(filter::codensity(&points, 1)?, [1.0, 1.0, 4.0]);
+//! assert_eq!(filter::eccentricity(&points)?[2], 3.0);
+//! # Ok::<(), rankbeat::TooLarge>(())
+//! ```
 
 use rayon::prelude::*;
 
 use super::{Neighbours, Space};
+use crate::support::{Budget, TooLarge, median};
 
-fn each_point<S: Space + ?Sized>(
+const MOST_REWEIGHTINGS: usize = 30;
+
+/// The steps of going through all pairs once.
+fn pass_steps(points: usize) -> f64 {
+    2.0 * (points as f64).powi(2)
+}
+
+/// The most steps that [`robust_weights`] takes.
+pub(crate) fn reweighting_steps(points: usize) -> f64 {
+    MOST_REWEIGHTINGS as f64 * pass_steps(points)
+}
+
+fn afford(steps: f64) -> Result<(), TooLarge> {
+    Budget::advising("take fewer points, or codensity").afford_steps(steps)
+}
+
+/// For each point, the sum of `term` of the number and the distance of every point.
+fn sums<S: Space + ?Sized>(
     space: &S,
-    value: impl Fn(&mut dyn Iterator<Item = f64>) -> f64 + Sync,
-) -> Vec<f64> {
+    term: impl Fn(usize, f64) -> f64 + Sync,
+) -> Result<Vec<f64>, TooLarge> {
+    afford(pass_steps(space.size()))?;
     let distance = |a, b| if a == b { 0.0 } else { space.distance(a, b) };
-    (0..space.size())
-        .into_par_iter()
-        .map(|point| value(&mut (0..space.size()).map(|other| distance(point, other))))
-        .collect()
+    let sum = |point| (0..space.size()).map(|other| term(other, distance(point, other))).sum();
+    Ok((0..space.size()).into_par_iter().map(sum).collect())
+}
+
+fn means<S: Space + ?Sized>(
+    space: &S,
+    term: impl Fn(f64) -> f64 + Sync,
+) -> Result<Vec<f64>, TooLarge> {
+    let sums = sums(space, |_, distance| term(distance))?;
+    Ok(sums.into_iter().map(|sum| sum / space.size() as f64).collect())
 }
 
 /// The mean distance from each point to all.
-pub fn eccentricity<S: Space + ?Sized>(space: &S) -> Vec<f64> {
-    each_point(space, |distances| distances.sum::<f64>() / space.size() as f64)
+pub fn eccentricity<S: Space + ?Sized>(space: &S) -> Result<Vec<f64>, TooLarge> {
+    means(space, |distance| distance)
 }
 
 /// The mean of `exp(−d² / 2h²)` over all points, for the bandwidth h. That is the Gaussian kernel
 /// density, short of the factor `(2πh²)^(−dimension / 2)`.
-pub fn density<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Vec<f64> {
-    each_point(space, |distances| {
-        distances.map(|distance| gaussian(distance, bandwidth)).sum::<f64>() / space.size() as f64
-    })
+pub fn density<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Result<Vec<f64>, TooLarge> {
+    means(space, |distance| gaussian(distance, bandwidth))
 }
 
 pub(crate) fn gaussian(distance: f64, bandwidth: f64) -> f64 {
@@ -33,17 +65,16 @@ pub(crate) fn gaussian(distance: f64, bandwidth: f64) -> f64 {
 }
 
 /// As [`density`], with the [`robust_weights`].
-pub fn robust_density<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Vec<f64> {
-    weighted_density(space, bandwidth, &robust_weights(space, bandwidth))
+pub fn robust_density<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Result<Vec<f64>, TooLarge> {
+    weighted_density(space, bandwidth, &robust_weights(space, bandwidth)?)
 }
 
-fn weighted_density<S: Space + ?Sized>(space: &S, bandwidth: f64, weights: &[f64]) -> Vec<f64> {
-    each_point(space, |distances| {
-        distances
-            .zip(weights)
-            .map(|(distance, weight)| weight * gaussian(distance, bandwidth))
-            .sum()
-    })
+fn weighted_density<S: Space + ?Sized>(
+    space: &S,
+    bandwidth: f64,
+    weights: &[f64],
+) -> Result<Vec<f64>, TooLarge> {
+    sums(space, |other, distance| weights[other] * gaussian(distance, bandwidth))
 }
 
 /// Weights that sum to 1, and are small for outliers (Kim and Scott, 2012).
@@ -51,56 +82,46 @@ fn weighted_density<S: Space + ?Sized>(space: &S, bandwidth: f64, weights: &[f64
 /// The density is a mean in the kernel's feature space, and these make it one under Hampel's loss,
 /// by reweighting. The loss bends at the residuals of points with all, half and a quarter of the
 /// median plain density. Bends at percentiles would discard a share of clean data too.
-pub fn robust_weights<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Vec<f64> {
-    let (size, mut bends) = (space.size(), None);
-    let mut weights = vec![1.0 / size as f64; size];
-    for _ in 0..if size > 0 { 30 } else { 0 } {
-        let density = weighted_density(space, bandwidth, &weights);
+pub fn robust_weights<S: Space + ?Sized>(space: &S, bandwidth: f64) -> Result<Vec<f64>, TooLarge> {
+    afford(reweighting_steps(space.size()))?;
+    let mut weights = vec![1.0 / space.size() as f64; space.size()];
+    let mut bends = None;
+    for _ in 0..MOST_REWEIGHTINGS {
+        let density = weighted_density(space, bandwidth, &weights)?;
         let norm: f64 = density.iter().zip(&weights).map(|(value, weight)| value * weight).sum();
-        let residual = |value: &f64| (1.0 - 2.0 * value + norm).max(0.0).sqrt();
-        let residuals: Vec<_> = density.iter().map(residual).collect();
-        let [a, b, c] = *bends.get_or_insert_with(|| {
-            let median = crate::statistics::median(&density).unwrap_or(0.0);
-            [1.0, 0.5, 0.25].map(|share| residual(&(share * median)))
+        let residual = |value: f64| (1.0 - 2.0 * value + norm).max(0.0).sqrt();
+        let bends = *bends.get_or_insert_with(|| {
+            let usual = median(&density).unwrap_or(0.0);
+            [1.0, 0.5, 0.25].map(|share| residual(share * usual))
         });
-        let pull = |&residual: &f64| {
-            if residual <= a || a == 0.0 {
-                1.0
-            } else {
-                a / residual * if residual <= b { 1.0 } else { ((c - residual) / (c - b)).max(0.0) }
-            }
-        };
-        let total: f64 = residuals.iter().map(pull).sum();
-        let before = std::mem::replace(
-            &mut weights,
-            residuals.iter().map(|residual| pull(residual) / total).collect(),
-        );
-        if before.iter().zip(&weights).map(|(a, b)| (a - b).abs()).sum::<f64>() < 1e-4 {
+        let pulls: Vec<_> = density.iter().map(|&value| hampel(residual(value), bends)).collect();
+        let total: f64 = pulls.iter().sum();
+        let next: Vec<_> = pulls.iter().map(|pull| pull / total).collect();
+        let change: f64 = weights.iter().zip(&next).map(|(old, new)| (old - new).abs()).sum();
+        weights = next;
+        if change < 1e-4 {
             break;
         }
     }
-    weights
+    Ok(weights)
+}
+
+/// The slope of Hampel's loss, over the residual.
+fn hampel(residual: f64, [linear, tapering, flat]: [f64; 3]) -> f64 {
+    if residual <= linear || linear == 0.0 {
+        1.0
+    } else if residual <= tapering {
+        linear / residual
+    } else {
+        linear / residual * ((flat - residual) / (flat - tapering)).max(0.0)
+    }
 }
 
 /// The distance from each point to its k-th nearest other.
-pub fn codensity<S: Space + ?Sized>(space: &S, k: usize) -> Vec<f64> {
-    let neighbours = Neighbours::of(space, k);
-    (0..space.size())
-        .map(|point| neighbours.of_point(point).last().map_or(0.0, |(distance, _)| distance))
-        .collect()
-}
-
-/// Minus the logarithm of the mean squared distance to each point's neighbours. That is a multiple
-/// of the logarithm of a density, up to a constant. Copies of one point get the highest value that occurs.
-pub fn log_density(neighbours: &Neighbours, size: usize) -> Vec<f64> {
-    let mean_square = |point| {
-        neighbours.of_point(point).map(|(distance, _)| distance * distance).sum::<f64>()
-            / neighbours.of_point(point).count() as f64
-    };
-    let values: Vec<_> = (0..size).map(|point| -mean_square(point).ln()).collect();
-    let highest =
-        values.iter().copied().filter(|value| value.is_finite()).reduce(f64::max).unwrap_or(0.0);
-    values.into_iter().map(|value| value.min(highest)).collect()
+pub fn codensity<S: Space + ?Sized>(space: &S, k: usize) -> Result<Vec<f64>, TooLarge> {
+    let neighbours = Neighbours::of(space, k)?;
+    let reach = |point| neighbours.of_point(point).last().map_or(0.0, |(distance, _)| distance);
+    Ok((0..space.size()).map(reach).collect())
 }
 
 /// A bandwidth that suits a space: a twentieth of its distances that are not 0 are shorter.
@@ -118,7 +139,7 @@ pub fn bandwidth<S: Space + ?Sized>(space: &S) -> f64 {
 }
 
 /// The greatest finite distance.
-pub fn diameter<S: Space + ?Sized>(space: &S) -> f64 {
+pub(crate) fn diameter<S: Space + ?Sized>(space: &S) -> f64 {
     let farther = |most: f64, distance: f64| {
         if distance > most && distance.is_finite() { distance } else { most }
     };

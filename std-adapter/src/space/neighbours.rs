@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Space;
-use crate::statistics::extent;
+use crate::support::{Budget, TooLarge, extent};
 
 const LEAF_POINTS: usize = 12;
 
@@ -26,8 +26,10 @@ struct Node {
 
 impl Neighbours {
     /// Finds `count` for each point, or all the others if they are fewer.
-    pub fn of<S: Space + ?Sized>(space: &S, count: usize) -> Self {
+    pub fn of<S: Space + ?Sized>(space: &S, count: usize) -> Result<Self, TooLarge> {
         let (size, count) = (space.size(), count.min(space.size().saturating_sub(1)));
+        Budget::advising("take fewer points or --neighbours")
+            .afford_bytes(size.saturating_mul(16 * count + 100))?;
         let shadows = super::shadows(space);
         let mut tree: Vec<_> = shadows
             .into_iter()
@@ -43,7 +45,7 @@ impl Neighbours {
             .for_each(|(list, own)| search(space, &tree, own, list));
         let mut places = vec![0; size];
         tree.iter().zip(0..).for_each(|(node, place)| places[node.point as usize] = place);
-        Self { count, places, lists }
+        Ok(Self { count, places, lists })
     }
 
     /// The distance and the number of each neighbour of a point.

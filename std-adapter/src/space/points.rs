@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Space, SpaceError};
-use crate::statistics::extent;
+use crate::support::extent;
 
 /// A distance between points, as SciPy defines it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

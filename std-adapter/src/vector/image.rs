@@ -2,8 +2,8 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::metric::MetricError;
-use crate::statistics::extent;
+use crate::diagram::ComparisonError;
+use crate::support::extent;
 use crate::{Barcode, Grid};
 
 /// How to make an image: each bar is a Gaussian at its birth and length, integrated over each pixel.
@@ -37,11 +37,11 @@ impl Image {
     }
 
     /// A row for each birth and a column for each length.
-    pub fn of(&self, barcode: &Barcode) -> Result<Vec<Vec<f64>>, MetricError> {
+    pub fn of(&self, barcode: &Barcode) -> Result<Vec<Vec<f64>>, ComparisonError> {
         if !barcode.essential().is_empty() {
-            return Err(MetricError::Essential);
+            return Err(ComparisonError::Essential);
         } else if !(self.bandwidth > 0.0 && self.bandwidth.is_finite() && self.power.is_finite()) {
-            return Err(MetricError::Bandwidth);
+            return Err(ComparisonError::Bandwidth);
         }
         let shares = |edges: Grid, centre: f64| {
             let below: Vec<_> = edges

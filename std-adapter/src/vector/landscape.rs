@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use crate::metric::{MetricError, check_comparable, check_order};
-use crate::statistics::PowerSum;
+use crate::diagram::{ComparisonError, check_comparable, check_order};
+use crate::support::PowerSum;
 use crate::{Barcode, Direction, Grid};
 
 /// Each bar raises a tent of slope 1. Layer k is the k-th highest tent at each level.
@@ -18,7 +18,7 @@ pub struct Landscape {
 
 impl Landscape {
     /// The landscape of a barcode without essential bars.
-    pub fn of(barcode: &Barcode) -> Result<Self, MetricError> {
+    pub fn of(barcode: &Barcode) -> Result<Self, ComparisonError> {
         let direction = check_comparable([barcode])?;
         let mut bars: Vec<_> =
             barcode.finite().iter().map(|&[a, b]| [a.min(b) + 0.0, a.max(b)]).collect();
@@ -27,7 +27,7 @@ impl Landscape {
             .essential()
             .is_empty()
             .then_some(Self { direction, bars })
-            .ok_or(MetricError::Essential)
+            .ok_or(ComparisonError::Essential)
     }
 
     /// The corners `[level, height]` of each layer, from the top layer down.
@@ -46,10 +46,10 @@ impl Landscape {
     }
 
     /// The exact Lᵖ distance over all layers, for `p` from 1 to infinity.
-    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, MetricError> {
+    pub fn distance(&self, other: &Self, p: f64) -> Result<f64, ComparisonError> {
         check_order(p)?;
         if self.direction != other.direction {
-            return Err(MetricError::Direction);
+            return Err(ComparisonError::Direction);
         }
         let (mut ours, mut theirs, mut sum) = (self.layers(), other.layers(), PowerSum::new(p));
         loop {

@@ -12,9 +12,11 @@
 //! ```
 
 mod curves;
+mod haar;
 mod image;
 mod landscape;
 
 pub use curves::{betti_curve, euler_curve};
+pub use haar::haar;
 pub use image::Image;
 pub use landscape::Landscape;

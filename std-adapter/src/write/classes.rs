@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::records::{Format, Records, number, record};
+use super::records::{Format, Records, record};
 use crate::filtration::Class;
 
 /// Writes a row for each class: its bar, its two simplices, and if asked its cocycle.
@@ -16,19 +16,14 @@ pub fn classes(
 ) -> io::Result<()> {
     let mut records = Records::new(out, format);
     for Class { degree, bar, birth, death, cocycle } in classes {
-        let end = if matches!(format, Format::Json | Format::Jsonl) {
-            json!(bar.death)
-        } else {
-            number(bar.death.unwrap_or(f64::INFINITY))
-        };
         let row = record([
             ("dim", json!(degree)),
             ("birth", json!(bar.birth)),
-            ("death", end),
+            ("death", format.death(bar.death)),
             ("birth_simplex", json!(birth)),
             ("death_simplex", json!(death)),
         ]);
         records.push(&row.and(has_cocycles.then(|| ("cocycle", json!(cocycle)))))?;
     }
-    records.finish().map(drop)
+    records.finish()
 }

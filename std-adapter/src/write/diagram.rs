@@ -32,7 +32,7 @@ pub fn diagram(mut out: impl Write, diagram: &Diagram, format: Format) -> io::Re
     let rows =
         diagram.bars().map(|(dim, bar)| DiagramRow { dim, birth: bar.birth, death: bar.death });
     let convention = diagram.convention().clone();
-    if matches!(format, Format::Json | Format::Jsonl) {
+    if format.is_json() {
         let document =
             DiagramDocument { version: DIAGRAM_VERSION.into(), convention, bars: rows.collect() };
         serde_json::to_writer(&mut out, &document)?;

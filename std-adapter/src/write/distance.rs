@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, as_text, number, record, rounded, table};
+use super::records::{Format, Record, as_text, number, record, rounded};
+use super::table::table;
 use crate::Barcode;
 use crate::diagram::Essential;
 use crate::metric::{Matching, Metric, Wasserstein};
@@ -76,8 +77,7 @@ pub fn distance(
     method: &Method,
     format: Format,
 ) -> io::Result<()> {
-    let mut document = record([("distance", number(distance))]);
-    document = document.and(method.0.clone());
+    let document = record([("distance", number(distance))]).and(method.0.clone());
     match format {
         Format::Csv => writeln!(out, "{distance}"),
         Format::Table => writeln!(out, "{distance}  ({method})"),
@@ -97,11 +97,10 @@ pub fn matrix(
     let numbers = |row: &Vec<f64>| row.iter().copied().map(number).collect::<Vec<_>>();
     match format {
         Format::Json | Format::Jsonl => {
-            let mut document = method.0.clone();
-            document = document.and(record([
-                ("files", json!(names)),
-                (key, matrix.iter().map(numbers).collect()),
-            ]));
+            let document = method
+                .0
+                .clone()
+                .and([("files", json!(names)), (key, matrix.iter().map(numbers).collect())]);
             writeln!(out, "{}", json!(document))
         }
         Format::Csv => {
@@ -154,8 +153,16 @@ pub fn matching(
     table(out, matching.pairs.iter().map(row).collect(), format)
 }
 
-/// The columns of a stability bound.
-pub fn bound_record(by: &str, p: f64, delta: f64, bound: &Bound) -> Record {
+/// Writes a row for each stability bound, after the name of its diagram distance, its order and its truncation.
+pub fn bounds(
+    out: impl Write,
+    bounds: &[(&str, f64, f64, Bound)],
+    format: Format,
+) -> io::Result<()> {
+    table(out, bounds.iter().map(bound_record).collect(), format)
+}
+
+fn bound_record(&(by, p, delta, bound): &(&str, f64, f64, Bound)) -> Record {
     record([
         ("by", by.into()),
         ("p", p.into()),

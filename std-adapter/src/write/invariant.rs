@@ -3,10 +3,10 @@
 use std::io::{self, Cursor, Write};
 
 use npyz::{AutoSerialize, WriterBuilder};
-use serde_json::{Value, json};
+use serde_json::Value;
 use zip::write::SimpleFileOptions;
 
-use super::records::{Format, Record, Records, number, record};
+use super::records::{Format, Record, Records, record};
 use crate::bifiltration::{RankInvariant, Rectangle};
 
 pub(crate) const INVARIANT_KEY: &str = "rankbeat_rank_invariant";
@@ -73,14 +73,8 @@ pub fn view(
     };
     let cells =
         (0..levels.len()).flat_map(|level| (0..radii.len()).map(move |radius| [level, radius]));
-    let rectangle = |Rectangle { birth, death, multiplicity }| {
-        let [to_level, to_radius] = death.map(|end| {
-            if format == Format::Csv || format == Format::Table {
-                number(end.unwrap_or(f64::INFINITY))
-            } else {
-                json!(end)
-            }
-        });
+    let rectangle = |Rectangle { birth, death, multiplicity }: Rectangle| {
+        let [to_level, to_radius] = death.map(|end| format.death(end));
         record([
             ("level", birth[0].into()),
             ("radius", birth[1].into()),
@@ -116,5 +110,5 @@ pub fn view(
     };
     let mut records = Records::new(out, format);
     rows.into_iter().try_for_each(|row| records.push(&row))?;
-    records.finish().map(drop)
+    records.finish()
 }

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, record, table};
+use super::records::{Format, Record, record};
 use super::summary::entry_record;
-use crate::learn::{Evaluation, Figures, Input, LearnError, Prediction, Spread};
+use super::table::table;
+use crate::learn::{Evaluation, Figures, Input, LearnError, Prediction, Spread, TwoSample};
 use crate::read::Entry;
 
 fn spreads(figures: &Figures) -> [(&'static str, Spread); 5] {
@@ -53,34 +54,25 @@ pub fn evaluation(
     ]);
     match format {
         Format::Json | Format::Jsonl => {
-            let with_roc = |figures: &Figures| {
-                figures_record(figures)
-                    .into_iter()
-                    .chain(record([("roc", json!(figures.roc))]))
-                    .collect::<Record>()
-            };
-            let mut document = record([("rankbeat-evaluation", 1.into())]);
-            document = document.and(with_roc(figures).into_iter().chain(context));
-            document = document.and(record([
-                ("baseline", json!(with_roc(baseline))),
-                ("classes", json!(classes)),
-                ("input", json!(input)),
-            ]));
+            let with_roc =
+                |figures: &Figures| figures_record(figures).and([("roc", json!(figures.roc))]);
+            let document = record([("rankbeat-evaluation", 1.into())])
+                .and(with_roc(figures))
+                .and(context)
+                .and([
+                    ("baseline", json!(with_roc(baseline))),
+                    ("classes", json!(classes)),
+                    ("input", json!(input)),
+                ]);
             writeln!(out, "{}", json!(document))
         }
         Format::Csv => {
             let row = |name: &str, figures| {
-                record([("method", name.into())])
-                    .into_iter()
-                    .chain(figures_record(figures))
-                    .collect::<Record>()
+                record([("method", name.into())]).and(figures_record(figures))
             };
             table(
                 out,
-                vec![
-                    row("pipeline", figures).into_iter().chain(context).collect(),
-                    row("baseline", baseline),
-                ],
+                vec![row("pipeline", figures).and(context), row("baseline", baseline)],
                 format,
             )
         }
@@ -117,8 +109,20 @@ pub fn evaluation(
     }
 }
 
-/// The columns of a prediction, or of its failure.
-pub fn prediction_record(entry: &Entry, outcome: &Result<Prediction, LearnError>) -> Record {
+/// Writes a row for each entry, with its prediction or else its `error`.
+pub fn predictions<'a>(
+    out: impl Write,
+    rows: impl IntoIterator<Item = (&'a Entry, &'a Result<Prediction, LearnError>)>,
+    format: Format,
+) -> io::Result<()> {
+    table(
+        out,
+        rows.into_iter().map(|(entry, outcome)| prediction_record(entry, outcome)).collect(),
+        format,
+    )
+}
+
+fn prediction_record(entry: &Entry, outcome: &Result<Prediction, LearnError>) -> Record {
     entry_record(entry).and(match outcome {
         Ok(Prediction { label, score, windows, unscored_windows }) => record([
             ("predicted", json!(label)),
@@ -130,11 +134,18 @@ pub fn prediction_record(entry: &Entry, outcome: &Result<Prediction, LearnError>
     })
 }
 
-/// The columns of a two-sample test.
-pub fn test_record(test: &crate::learn::TwoSample, permutations: usize) -> Record {
-    record([
+/// Writes the result of a two-sample test.
+pub fn two_sample(
+    out: impl Write,
+    test: &TwoSample,
+    permutations: usize,
+    format: Format,
+) -> io::Result<()> {
+    let row = record([
         ("p_value", test.p_value.into()),
         ("explained", test.explained.into()),
         ("permutations", permutations.into()),
-    ])
+    ]);
+    // One object, and not a list of one.
+    table(out, vec![row], if format.is_json() { Format::Jsonl } else { format })
 }

@@ -69,5 +69,5 @@ pub fn moments(
             ("variance", variance.into()),
         ]))?;
     }
-    records.finish().map(drop)
+    records.finish()
 }

@@ -19,9 +19,20 @@ pub enum Format {
     Jsonl,
 }
 
+impl Format {
+    pub(super) fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl)
+    }
+
+    /// The end of a bar: if it has none, `null` in JSON and `inf` elsewhere.
+    pub(super) fn death(self, death: Option<f64>) -> Value {
+        if self.is_json() { death.into() } else { number(death.unwrap_or(f64::INFINITY)) }
+    }
+}
+
 /// One row: values by column name, in order.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Record(Vec<(Cow<'static, str>, Value)>);
+pub(crate) struct Record(Vec<(Cow<'static, str>, Value)>);
 
 /// Builds a [`Record`].
 pub(super) fn record<const N: usize>(fields: [(&'static str, Value); N]) -> Record {
@@ -43,11 +54,11 @@ impl Record {
         self
     }
 
-    fn keys(&self) -> impl DoubleEndedIterator<Item = &str> {
+    pub(super) fn keys(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.0.iter().map(|field| &*field.0)
     }
 
-    fn values(&self) -> impl Iterator<Item = &Value> {
+    pub(super) fn values(&self) -> impl Iterator<Item = &Value> {
         self.0.iter().map(|field| &field.1)
     }
 }
@@ -79,7 +90,7 @@ pub(super) fn number(value: f64) -> Value {
 }
 
 /// Writes records that have the same columns, each whole in one write.
-pub struct Records<W> {
+pub(super) struct Records<W> {
     out: W,
     format: Format,
     has_rows: bool,
@@ -132,94 +143,13 @@ impl<W: Write> Records<W> {
         self.out.write_all(&text)
     }
 
-    /// Passes on what has been written.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-
     /// Closes the document.
-    pub fn finish(mut self) -> io::Result<W> {
+    pub fn finish(mut self) -> io::Result<()> {
         if self.format == Format::Json {
             self.out.write_all(if self.has_rows { b"\n]\n" } else { b"[]\n" })?;
         }
-        Ok(self.out)
+        Ok(())
     }
-}
-
-/// Writes the cluster of each point.
-pub fn labels(out: impl Write, labels: &[usize], format: Format) -> io::Result<()> {
-    let mut records = Records::new(out, format);
-    labels.iter().try_for_each(|&label| records.push(&record([("cluster", label.into())])))?;
-    records.finish().map(drop)
-}
-
-/// Writes rows of numbers under these names.
-pub fn numbers(
-    out: impl Write,
-    names: &[impl ToString],
-    values: &[f64],
-    format: Format,
-) -> io::Result<()> {
-    let mut records = Records::new(out, format);
-    for row in values.chunks(names.len().max(1)) {
-        records.push(
-            &names
-                .iter()
-                .zip(row)
-                .map(|(name, &value)| (name.to_string(), number(value)))
-                .collect(),
-        )?;
-    }
-    records.finish().map(drop)
-}
-
-/// Writes records whose columns may differ, with `null` where one lacks a column.
-///
-/// As a table, a single record is turned on its side.
-pub fn table(mut out: impl Write, mut records: Vec<Record>, format: Format) -> io::Result<()> {
-    let mut columns: Vec<String> = Vec::new();
-    for record in &records {
-        if columns.is_empty() || record.keys().eq(&columns) {
-            columns = record.keys().map(String::from).collect();
-            continue;
-        }
-        // A new column goes before the next one that is known.
-        let mut place = columns.len();
-        for key in record.keys().rev() {
-            place = columns.iter().position(|column| column == key).unwrap_or_else(|| {
-                columns.insert(place, key.into());
-                place
-            });
-        }
-    }
-    for record in records.iter_mut().filter(|record| !record.keys().eq(&columns)) {
-        *record = columns.iter().map(|key| (key.clone(), record.get(key).clone())).collect();
-    }
-    if format != Format::Table {
-        let mut writer = Records::new(out, format);
-        records.iter().try_for_each(|record| writer.push(record))?;
-        return writer.finish().map(drop);
-    }
-    let mut rows = vec![columns];
-    rows.extend(records.iter().map(|record| record.values().map(rounded).collect()));
-    if let [names, values] = &rows[..] {
-        rows = names
-            .iter()
-            .zip(values)
-            .map(|(name, value)| vec![name.clone(), value.clone()])
-            .collect();
-    }
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    rows.iter().try_for_each(|row| {
-        let cells =
-            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
-                0 => format!("{cell:<width$}"),
-                _ => format!("  {cell:>width$}"),
-            });
-        writeln!(out, "{}", cells.collect::<String>())
-    })
 }
 
 fn aligned(

@@ -6,11 +6,14 @@ use rankbeat_core::monitor::{Quality, Trust};
 use serde_json::{Value, json};
 
 use super::records::{Record, record};
-use crate::signal::{Interval, Snapshot};
+use crate::signal::Snapshot;
 use crate::{Details, Diagram, Report, Tick};
 
 /// The columns of a report. A detail that was asked for and is missing is `null`.
-pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Details) -> Record {
+pub(super) fn report_record(
+    Snapshot { report, diagram, rank }: &Snapshot,
+    details: Details,
+) -> Record {
     let Report { tick, departure, score, .. } = *report;
     let bars = |diagram: &Diagram| {
         diagram.degree(0).bars().map(|bar| (bar.birth, bar.death)).collect::<Vec<_>>()
@@ -33,13 +36,6 @@ pub fn report_record(Snapshot { report, diagram, rank }: &Snapshot, details: Det
     ])
     .and(details.diagram.then(|| ("diagram", json!(diagram.as_ref().map(bars)))))
     .and(details.rank.then(|| ("rank", json!(rank.as_ref().map(|rank| rank.rows())))))
-}
-
-/// The columns of an interval.
-pub fn interval_record(&Interval { time_s, rr_ms, verdict, .. }: &Interval) -> Record {
-    // Rounding to picoseconds hides the error of a change of unit.
-    let rr_ms = if rr_ms < 1e6 { (rr_ms * 1e9).round() / 1e9 } else { rr_ms };
-    record([("time_s", time_s.into()), ("rr_ms", rr_ms.into()), ("verdict", verdict.name().into())])
 }
 
 pub(super) fn quality_record(quality: &Quality, tick: Tick) -> Record {

@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use rankbeat_core::monitor::Trust;
+use rankbeat_core::monitor::{Fill, Trust};
 
-use super::{Format, Records, report_record};
+use super::records::{Format, Record, Records};
+use super::report::report_record;
 use crate::signal::Snapshot;
 use crate::{Details, Report};
 
 const HEADER: &str =
-    "    beat      time    bpm    SDNN   RMSSD   bars  total ms  entropy  rejected  quality";
+    "    beat      time    bpm    SDNN   RMSSD   bars  total ms  entropy  rejected  quality\n";
 
-/// Writes the reports of one recording.
+/// Writes the reports of one recording, each in one write.
 pub struct Reports<W> {
     details: Details,
     out: Sink<W>,
@@ -43,70 +44,62 @@ impl<W: Write> Reports<W> {
 
     /// Writes a report.
     pub fn push(&mut self, snapshot: &Snapshot) -> io::Result<()> {
-        let record = report_record(snapshot, self.details);
+        let (record, report) = (report_record(snapshot, self.details), &snapshot.report);
         let (out, tally) = match &mut self.out {
             Sink::Records(records) => return records.push(&record),
             Sink::Table(out, tally) => (out, tally),
         };
-        if tally.last.is_none() {
-            writeln!(out, "{HEADER}")?;
-        }
-        let report = &snapshot.report;
+        let header = if tally.reports == 0 { HEADER } else { "" };
         tally.reports += 1;
         tally.trusted += u64::from(report.quality.trust == Trust::Good);
         tally.alerts += u64::from(report.departure.alert);
         tally.last = Some((report.beat, clock(report)));
-        let figure = |key: &str, decimals: usize| {
-            record.get(key).as_f64().map_or("-".into(), |value| format!("{value:.decimals$}"))
-        };
-        writeln!(
-            out,
-            "{:>8} {:>9} {:>6} {:>7} {:>7} {:>6} {:>9} {:>8} {:>9}  {}{}{}{}",
-            report.beat,
-            clock(report),
-            figure("mean_hr_bpm", 1),
-            figure("sdnn_ms", 1),
-            figure("rmssd_ms", 1),
-            report.indices.bars,
-            figure("total_persistence_ms", 0),
-            figure("entropy_bits", 2),
-            report.quality.rejected,
-            record.get("quality").as_str().unwrap_or_default(),
-            if record.get("window") == "cut-short" { ", cut short" } else { "" },
-            if report.departure.alert { ", ALERT" } else { "" },
-            report.score.map_or(String::new(), |score| format!(
-                ", class {} at {:+.2}",
-                score.class, score.value
-            )),
-        )?;
-        let mut details = ["diagram", "rank"]
-            .into_iter()
-            .map(|key| (key, record.get(key)))
-            .filter(|(_, value)| !value.is_null());
-        details.try_for_each(|(key, value)| writeln!(out, "{key:>8}  {value}"))
-    }
-
-    /// Passes on what has been written.
-    pub fn flush(&mut self) -> io::Result<()> {
-        match &mut self.out {
-            Sink::Records(records) => records.flush(),
-            Sink::Table(out, _) => out.flush(),
-        }
+        out.write_all([header, &row(report, &record), &details(&record)].concat().as_bytes())
     }
 
     /// Closes the document.
     pub fn finish(self) -> io::Result<()> {
         match self.out {
-            Sink::Records(records) => records.finish().map(drop),
+            Sink::Records(records) => records.finish(),
             Sink::Table(mut out, Tally { reports, trusted, alerts, last: Some((beats, time)) }) => {
-                writeln!(
-                    out,
-                    "\n{beats} intervals in {time}. {trusted} of {reports} reports are trusted, and {alerts} have an alert."
-                )
+                let summary = format!(
+                    "\n{beats} intervals in {time}. {trusted} of {reports} reports are trusted, and {alerts} have an alert.\n"
+                );
+                out.write_all(summary.as_bytes())
             }
             Sink::Table(..) => Ok(()),
         }
     }
+}
+
+fn row(report: &Report, record: &Record) -> String {
+    let figure = |key: &str, decimals: usize| {
+        record.get(key).as_f64().map_or("-".into(), |value| format!("{value:.decimals$}"))
+    };
+    format!(
+        "{:>8} {:>9} {:>6} {:>7} {:>7} {:>6} {:>9} {:>8} {:>9}  {}{}{}{}\n",
+        report.beat,
+        clock(report),
+        figure("mean_hr_bpm", 1),
+        figure("sdnn_ms", 1),
+        figure("rmssd_ms", 1),
+        report.indices.bars,
+        figure("total_persistence_ms", 0),
+        figure("entropy_bits", 2),
+        report.quality.rejected,
+        record.get("quality").as_str().unwrap_or_default(),
+        if report.fill == Fill::CutShort { ", cut short" } else { "" },
+        if report.departure.alert { ", ALERT" } else { "" },
+        report.score.map_or(String::new(), |score| format!(
+            ", class {} at {:+.2}",
+            score.class, score.value
+        )),
+    )
+}
+
+fn details(record: &Record) -> String {
+    let given = ["diagram", "rank"].into_iter().filter(|key| !record.get(key).is_null());
+    given.map(|key| format!("{key:>8}  {}\n", record.get(key))).collect()
 }
 
 fn clock(report: &Report) -> String {

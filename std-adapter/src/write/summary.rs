@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, record, table};
+use super::records::{Format, Record, record};
 use super::report::{figures, quality_record};
+use super::table::table;
 use crate::read::{Entry, ReadError};
 use crate::signal::Summary;
 
 /// The columns of a summary.
-pub fn summary_record(summary: &Summary) -> Record {
+pub(crate) fn summary_record(summary: &Summary) -> Record {
     let Summary { tick, bands, .. } = *summary;
     record([("intervals", summary.intervals.into()), ("duration_s", summary.duration_s.into())])
         .and(quality_record(&summary.quality, tick))
@@ -23,7 +24,7 @@ pub fn summary_record(summary: &Summary) -> Record {
 }
 
 /// What a manifest says of an entry.
-pub(crate) fn entry_record(entry: &Entry) -> Record {
+pub(super) fn entry_record(entry: &Entry) -> Record {
     let columns = record([
         ("file", json!(entry.file)),
         ("row", json!(entry.row)),

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, record, rounded, table};
+use super::records::{Format, Record, record, rounded};
+use super::table::table;
 use crate::Grid;
 use crate::diagram::Essential;
 use crate::vector::Image;
@@ -61,13 +62,11 @@ impl fmt::Display for Vectors {
 /// Writes a row for each vector, with a column for each value. JSON keeps them as matrices.
 pub fn vectors(mut out: impl Write, vectors: &Vectors, format: Format) -> io::Result<()> {
     let Vectors { kind, method, rows } = vectors;
-    if matches!(format, Format::Json | Format::Jsonl) {
-        let mut document = record([("rankbeat-vectors", 1.into())]);
-        document = document.and(method.clone());
-        document = document.and([(
-            "vectors",
-            rows.iter().map(|(file, values)| json!({"file": file, "values": values})).collect(),
-        )]);
+    if format.is_json() {
+        let vectors = rows.iter().map(|(file, values)| json!({"file": file, "values": values}));
+        let document = record([("rankbeat-vectors", 1.into())])
+            .and(method.clone())
+            .and([("vectors", vectors.collect())]);
         return writeln!(out, "{}", json!(document));
     }
     let row = |(file, values): &(String, Vec<Vec<f64>>)| {

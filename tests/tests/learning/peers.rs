@@ -1,7 +1,11 @@
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 use rankbeat::learn::classify::{
-    band_depth, kernel_matrix, modified_band_depth, sparse_svm, svm, vote,
+    band_depth, kernel_matrix, linear_svm, modified_band_depth, sparse_svm, svm, vote,
 };
-use rankbeat::learn::{Kernel, Matrix, Pca, haar};
+use rankbeat::learn::{Kernel, Matrix};
+use rankbeat::space::Pca;
+use rankbeat::vector::haar;
 use rankbeat_tests::reference;
 
 fn columns(key: &str) -> Matrix {
@@ -87,4 +91,40 @@ fn wavelets_keep_lengths_and_start_with_the_mean() {
         .map(|(found, expected)| (found - expected).abs())
         .sum::<f64>();
     assert!(coarse < 1e-9, "{:?}", haar(&rows, 2));
+}
+
+#[test]
+fn both_linear_svms_reach_the_same_optimum() {
+    let mut random = Pcg64::seed_from_u64(3);
+    for round in 0..200 {
+        let (features, count) = (random.random_range(1..10), random.random_range(4..80));
+        let (apart, cost) = ([0.0, 0.5, 5.0][round % 3], [0.01, 1.0, 100.0, 1000.0][round % 4]);
+        let is_positive: Vec<_> = (0..count).map(|sample| sample % 2 == 0).collect();
+        // Whole numbers make copies and ties.
+        let samples = Matrix::from_fn(features, count, |_, sample| {
+            f64::from(random.random_range(-2..=2)) / 2.0 + apart * f64::from(is_positive[sample])
+        });
+        let costs: Vec<_> = (0..count).map(|sample| cost * ((sample + 1) % 3) as f64).collect();
+        let objective = |weights: &[f64], bias: f64| {
+            let scores = Matrix::from_row_slice(1, features, weights) * &samples;
+            let loss = |sample: usize| {
+                let sign = if is_positive[sample] { 1.0 } else { -1.0 };
+                costs[sample] * (1.0 - sign * (scores[sample] + bias)).max(0.0)
+            };
+            weights.iter().map(|weight| weight * weight / 2.0).sum::<f64>()
+                + (0..count).map(loss).sum::<f64>()
+        };
+        let (weights, bias) = linear_svm(&samples, &is_positive, &costs);
+        let (duals, their_bias) =
+            svm(&kernel_matrix(Kernel::Linear, &samples, &samples), &is_positive, &costs);
+        let theirs = &samples * Matrix::from_column_slice(count, 1, &duals);
+        // The other method's primal and dual values enclose the optimum.
+        let floor = duals.iter().map(|dual| dual.abs()).sum::<f64>() - theirs.norm_squared() / 2.0;
+        let (found, ceiling) =
+            (objective(&weights, bias), objective(theirs.as_slice(), their_bias));
+        assert!(
+            floor - 1e-9 <= found && found <= ceiling * (1.0 + 1e-6),
+            "{round}: {floor} {found} {ceiling}"
+        );
+    }
 }

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use rankbeat::metric::{Metric, MetricError, gram};
+use rankbeat::metric::{Metric, gram};
 use rankbeat::rank::{Measure, Moments, RankFunction, SampledRank};
 use rankbeat::vector::{Landscape, betti_curve, euler_curve};
 use rankbeat::{Bar, Barcode, Diagram, Grid};
 use rankbeat_tests::seeded;
 
 use crate::{assert_close, barcode, barcodes, mirrored};
+use rankbeat::diagram::ComparisonError;
 
 const INFINITY: f64 = f64::INFINITY;
 
@@ -151,7 +152,7 @@ fn grid_values_converge_and_never_mix() {
         .abs()
     };
     assert!(error(10) > 0.05 && error(2000) < 0.005);
-    assert_eq!(on(&a, 10).distance(&on(&b, 11), 2.0), Err(MetricError::Grid));
+    assert_eq!(on(&a, 10).distance(&on(&b, 11), 2.0), Err(ComparisonError::Grid));
 }
 
 #[test]

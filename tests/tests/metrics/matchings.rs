@@ -1,11 +1,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use rankbeat::metric::{Matching, Metric, MetricError, Wasserstein, bottleneck};
+use rankbeat::metric::{Matching, Metric, Wasserstein, bottleneck};
 use rankbeat::rank::Measure;
 use rankbeat::{Barcode, Direction};
 use rankbeat_tests::seeded;
 
 use crate::{assert_close, barcode, barcodes, mirrored};
+use rankbeat::diagram::ComparisonError;
 
 const INFINITY: f64 = f64::INFINITY;
 
@@ -162,7 +163,7 @@ fn essential_bars_match_only_each_other() {
     for metric in &metrics()[..4] {
         assert_eq!(metric.distance(&a, &fewer), Ok(INFINITY));
     }
-    assert_eq!(metrics()[5].distance(&a, &b), Err(MetricError::Essential));
+    assert_eq!(metrics()[5].distance(&a, &b), Err(ComparisonError::Essential));
 }
 
 #[test]
@@ -190,9 +191,12 @@ fn a_huge_stand_in_death_hides_no_small_move() {
 fn what_cannot_be_compared_is_refused() {
     let (a, empty) = (barcode(&[[0.0, 1.0]]), Barcode::new(Direction::Sublevel));
     for metric in metrics() {
-        assert_eq!(metric.distance(&a, &mirrored(&a)), Err(MetricError::Direction));
-        assert_eq!(metric.distance(&a, &barcode(&[[0.0, f64::MAX]])), Err(MetricError::TooLarge));
+        assert_eq!(metric.distance(&a, &mirrored(&a)), Err(ComparisonError::Direction));
+        assert_eq!(
+            metric.distance(&a, &barcode(&[[0.0, f64::MAX]])),
+            Err(ComparisonError::TooLarge)
+        );
         assert_eq!(metric.distance(&empty, &empty), Ok(0.0));
     }
-    assert_eq!(Wasserstein::new(0.5).matching(&a, &a), Err(MetricError::Order));
+    assert_eq!(Wasserstein::new(0.5).matching(&a, &a), Err(ComparisonError::Order));
 }

@@ -3,7 +3,7 @@ use std::num::NonZeroU32;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rankbeat::signal::Snapshot;
-use rankbeat::write::report_record;
+use rankbeat::write::{Format, Reports};
 use rankbeat::{Beat, Details, Settings, Tick};
 use rankbeat_core::FixedMonitor;
 use rankbeat_core::clean::{Cleaning, Rules, Verdict};
@@ -19,10 +19,12 @@ fn assert_figures<'a>(
     snapshot: &Snapshot,
     expected: impl IntoIterator<Item = (&'a str, Option<f64>)>,
 ) {
-    let record = report_record(snapshot, Details::NONE);
+    let mut line = Vec::new();
+    Reports::new(&mut line, Format::Jsonl, Details::NONE).push(snapshot).unwrap();
+    let record: serde_json::Value = serde_json::from_slice(&line).unwrap();
     for (key, expected) in expected {
         let slack = if key == "entropy_bits" { 1e-4 } else { 1e-9 };
-        match (record.get(key).as_f64(), expected) {
+        match (record[key].as_f64(), expected) {
             (Some(found), Some(expected))
                 if (found - expected).abs() <= 1e-6 * expected + slack => {}
             (found, expected) => assert_eq!(found, expected, "{key}"),

@@ -47,3 +47,15 @@ fn a_band_holds_the_variance_of_its_swing() {
     assert!((bands.lf_ms2 - 200.0).abs() < 6.0 && (bands.hf_ms2 - 50.0).abs() < 3.0, "{bands:?}");
     assert_eq!(Bands::of(&points[..100]), None);
 }
+
+#[test]
+fn a_slow_heart_counts_its_breathing_once() {
+    let mut time = 0.0;
+    let points = [(); 400].map(|()| {
+        let ms = 1500.0 + 10.0 * f64::sin(TAU * 0.3 * time);
+        time += ms / 1000.0;
+        [time, ms]
+    });
+    let bands = Bands::of(&points).unwrap();
+    assert!((bands.hf_ms2 - 50.0).abs() < 3.0, "{bands:?}");
+}

@@ -6,6 +6,7 @@ use proptest::sample::select;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use rankbeat::Rips;
+use rankbeat::TooLarge;
 use rankbeat::filtration::{Class, FiltrationError, Progress};
 use rankbeat::space::{Distances, Graph, Space};
 use rankbeat_tests::reduction::{bars, bars_of, boundary, simplices};
@@ -192,11 +193,14 @@ fn it_stops_when_cancelled_or_past_its_budget() {
     };
     assert_eq!(rips.watch(&stop).compute(&points), Err(FiltrationError::Cancelled));
     for bytes in [1 << 20, 6 << 20] {
-        assert_eq!(rips.memory(bytes).compute(&points), Err(FiltrationError::Memory(bytes)));
+        let refusal = rips.memory(bytes).compute(&points);
+        assert!(
+            matches!(refusal, Err(FiltrationError::TooLarge(TooLarge::Memory { bytes: budget, .. })) if budget == bytes)
+        );
     }
     assert!(matches!(
         Rips::new().memory(1 << 30).compute(&cloud(200_000, 2)),
-        Err(FiltrationError::Memory(_))
+        Err(FiltrationError::TooLarge(TooLarge::Memory { .. }))
     ));
     assert_eq!(rips.modulus(9).compute(&points), Err(FiltrationError::Modulus(9)));
 }

@@ -61,9 +61,9 @@ fn diagrams_are_gudhis() {
 fn filters_are_scikit_learns() {
     use Embedding::{Diffusion, Isomap, LocallyLinear, Mds, Pca};
     let points = points(3);
-    assert_near(&filter::density(&points, 0.3), &theirs!("density", Vec<f64>));
-    assert_near(&filter::codensity(&points, 5), &theirs!("codensity", Vec<f64>));
-    assert_near(&filter::eccentricity(&points), &theirs!("eccentricity", Vec<f64>));
+    assert_near(&filter::density(&points, 0.3).unwrap(), &theirs!("density", Vec<f64>));
+    assert_near(&filter::codensity(&points, 5).unwrap(), &theirs!("codensity", Vec<f64>));
+    assert_near(&filter::eccentricity(&points).unwrap(), &theirs!("eccentricity", Vec<f64>));
     for (embedding, theirs) in [Pca, Mds, Isomap(12), LocallyLinear(12), Diffusion(1.0)]
         .into_iter()
         .zip(theirs!("embeddings", [Vec<f64>; 5]))

@@ -2,13 +2,16 @@
 
 use std::f64::consts::{PI, TAU};
 
-use proptest::collection::vec;
+use proptest::collection::{btree_set, vec};
 use proptest::prelude::{Strategy, prop_assert_eq, proptest};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use rankbeat::shape::{Clusterer, Cover, Dendrogram, Linkage, Tomato, ball_mapper, mapper, reeb};
+use rankbeat::filtration::Complex;
+use rankbeat::shape::{
+    Clusterer, Cover, Dendrogram, Graph, Linkage, Tomato, ball_mapper, mapper, reeb,
+};
 use rankbeat::space::{Neighbours, Points, Space};
-use rankbeat_tests::seeded;
+use rankbeat_tests::{level_sets, seeded};
 
 use crate::{glued, surface};
 
@@ -18,7 +21,7 @@ proptest! {
     #[test]
     fn neighbours_and_clusters_are_those_of_all_pairs(values in vec((0..12u8).prop_map(f64::from), 300), dimension in 1..6usize, count in 0..9usize) {
         let points = Points::new(&values, dimension).unwrap();
-        let neighbours = Neighbours::of(&points, count);
+        let neighbours = Neighbours::of(&points, count).unwrap();
         for point in 0..points.size() {
             let mut all: Vec<_> = (0..points.size()).filter(|&other| other != point).map(|other| points.distance(point, other)).collect();
             all.sort_by(f64::total_cmp);
@@ -29,6 +32,14 @@ proptest! {
         prop_assert_eq!(labels.into_iter().flatten().collect::<Vec<_>>(), dendrogram.labels(dendrogram.clusters_at(radius)));
     }
 
+    #[test]
+    fn a_reeb_graph_is_that_of_the_level_sets(simplices in vec(btree_set(0..16u32, 1..5), 0..24), values in vec(0..40u8, 16), ties in 1..12u8) {
+        let simplices: Vec<_> = simplices.into_iter().map(Vec::from_iter).collect();
+        let values: Vec<_> = values.into_iter().map(|value| f64::from(value / ties)).collect();
+        let complex = Complex::lower_star(simplices.iter().map(Vec::as_slice), &values).unwrap();
+        prop_assert_eq!(unnumbered(reeb(&complex)), unnumbered(level_sets::reeb(&complex)));
+    }
+
     /// On an orientable surface, any Morse function has as many loops as the genus.
     #[test]
     fn a_torus_has_a_reeb_graph_with_at_most_one_loop(values in vec(0.0..1.0f64, 25)) {
@@ -36,6 +47,15 @@ proptest! {
         prop_assert_eq!(graph.edges.len() + 1 - graph.nodes.len(), graph.loops());
         assert!(graph.loops() <= 1);
     }
+}
+
+/// Each node as its points, and each edge as those of its ends.
+fn unnumbered(Graph { nodes, edges, .. }: Graph) -> Vec<Vec<Vec<usize>>> {
+    let parts = (0..nodes.len()).map(|node| vec![node]).chain(edges.into_iter().map(Vec::from));
+    let mut parts: Vec<Vec<_>> =
+        parts.map(|part| part.iter().map(|&node| nodes[node].points.clone()).collect()).collect();
+    parts.sort();
+    parts
 }
 
 /// It stands upright on the first axis.

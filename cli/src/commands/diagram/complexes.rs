@@ -1,13 +1,14 @@
 //! `diagram` for the filtrations that are built simplex by simplex, or on a grid.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use rankbeat::Diagram;
 use rankbeat::filtration::{Complex, Density};
-use rankbeat::read::{self, Source};
+use rankbeat::read::{self};
 use rankbeat::space::{Points, Subsample, filter};
 
 use super::{Args, Filtration, Input};
 use crate::commands::reeb::lower_star;
+use crate::error::InFile;
 use crate::flags::{self, positive};
 
 #[derive(clap::Args)]
@@ -33,39 +34,41 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 fn points(args: &Args) -> Result<Points<'static>> {
-    flags::points(&args.file, &args.reading.options(), args.rips.point_metric)
+    flags::points(&args.file, &args.recording.reading.options(), args.rips.point_metric)
 }
 
 pub fn of_density(args: &Args, is_robust: bool) -> Result<Diagram> {
     let (points, Flags { bandwidth, confidence, seed, .. }) = (points(args)?, &args.other);
     let bandwidth = bandwidth.unwrap_or_else(|| filter::bandwidth(&points));
-    let density = Density { is_robust, ..Density::around(&points, bandwidth)? };
+    let density = Density { is_robust, ..Density::around(&points, bandwidth).in_file(&args.file)? };
+    let band = confidence
+        .map(|confidence| density.band(&points, confidence, 200, *seed))
+        .transpose()
+        .in_file(&args.file)?;
+    let diagram = density.diagram(&points).in_file(&args.file)?;
     eprintln!("The bandwidth is {bandwidth}.");
-    let band = confidence.map(|confidence| density.band(&points, confidence, 200, *seed));
-    Ok(band.into_iter().fold(density.diagram(&points)?, Diagram::with_band))
+    Ok(match band {
+        Some(band) => diagram.with_band(band),
+        None => diagram,
+    })
 }
 
 pub fn of_simplices(args: &Args, filtration: Filtration) -> Result<Diagram> {
-    let (options, source) = (args.reading.options(), || Source::open(&args.file));
+    let (options, file) = (args.recording.reading.options(), &args.file);
     let (mut max_dim, threshold) =
         (args.dim.map_or(1, usize::from), args.rips.threshold.unwrap_or(f64::INFINITY));
     let complex = match (filtration, args.input) {
         (_, Some(Input::Complex)) => {
             max_dim = args.dim.map_or(Complex::MAX_VERTICES, usize::from);
-            Ok(args.rips.births.as_ref().map_or_else(
-                || Ok(read::complex(source()?, &options)?),
-                |values| lower_star(&args.file, values),
-            )?)
+            Ok(match &args.rips.births {
+                Some(values) => lower_star(file, values)?,
+                None => read::complex(file, &options)?,
+            })
         }
-        (_, Some(Input::Cover)) => Complex::nerve(&read::sets(source()?, &options)?, max_dim),
+        (_, Some(Input::Cover)) => Complex::nerve(&read::sets(file, &options)?, max_dim),
         (Filtration::Dowker, _) => {
-            let relation = read::array(source()?, &options)?;
-            Complex::dowker(
-                &relation.values,
-                relation.shape.iter().skip(1).product(),
-                max_dim,
-                threshold,
-            )
+            let relation = read::array(file, &options)?;
+            Complex::dowker(&relation.values, relation.columns(), max_dim, threshold)
         }
         (Filtration::Witness | Filtration::StrongWitness, _) => {
             let points = points(args)?;
@@ -90,5 +93,5 @@ pub fn of_simplices(args: &Args, filtration: Filtration) -> Result<Diagram> {
     let diagram = complex.and_then(|complex| {
         complex.cut_at(threshold).persistence(max_dim, args.rips.modulus.unwrap_or(2))
     });
-    diagram.map_err(|cause| anyhow!("{}: {cause}", args.file.display()))
+    diagram.in_file(&args.file)
 }

@@ -3,14 +3,13 @@ mod rips;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use rankbeat::embedded::clean::Cleaning;
+use anyhow::Result;
 use rankbeat::filtration::cubical;
 use rankbeat::read::{self, Array, Recording, Source};
-use rankbeat::signal::Tachogram;
 use rankbeat::{Diagram, Direction, signal, write};
 
-use crate::flags::{CleaningFlags, ReadingFlags, Usage};
+use crate::error::{InFile, Usage};
+use crate::flags::RecordingFlags;
 use crate::output::Output;
 
 /// Compute the persistence diagram of a signal, a recording, an image, points or a complex
@@ -38,9 +37,7 @@ pub struct Args {
     #[command(flatten)]
     other: complexes::Flags,
     #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    cleaning: CleaningFlags,
+    recording: RecordingFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -119,7 +116,7 @@ impl Args {
             Density | RobustDensity => complexes::of_density(&self, filtration == RobustDensity),
             _ => complexes::of_simplices(&self, filtration),
         }?;
-        self.write(&self.dim.map(usize::from).into_iter().fold(diagram, Diagram::up_to))
+        self.write(&diagram.up_to(self.dim.map_or(Diagram::MAX_DEGREE, usize::from)))
     }
 
     fn check_flags(
@@ -181,33 +178,36 @@ impl Args {
             && read::is_volume(&mut Source::open(&self.file)?)?;
         if is_volume || self.input == Some(Input::Image) {
             let Array { shape, values } =
-                read::array(Source::open(&self.file)?, &self.reading.options())?;
-            return cubical(&values, &shape, direction)
-                .map_err(|cause| anyhow!("{}: {cause}", self.file.display()));
+                read::array(&self.file, &self.recording.reading.options())?;
+            return cubical(&values, &shape, direction).in_file(&self.file);
         }
         let (values, unit) = self.series()?;
-        let mut diagram =
-            unit.into_iter().fold(signal::persistence(&values, direction)?, Diagram::with_unit);
+        let mut diagram = in_unit(signal::persistence(&values, direction)?, unit);
         diagram.sort();
         Ok(diagram)
     }
 
     /// The signal or the kept intervals, and their unit.
     fn series(&self) -> Result<(Vec<f64>, Option<&'static str>)> {
-        let options = self.reading.options();
+        let options = self.recording.reading.options();
         let seems_recording = Recording::is_device_file(&self.file)
-            || self.reading.are_about_beats()
-            || self.cleaning.are_given();
+            || self.recording.reading.are_about_beats()
+            || self.recording.cleaning.are_given();
         if !self.input.map_or(seems_recording, |input| input == Input::Recording) {
-            return Ok((read::signal(Source::open(&self.file)?, &options)?, None));
+            return Ok((read::signal(&self.file, &options)?, None));
         }
-        let mut recording = Recording::open(&self.file, &options)?;
-        let tachogram = Tachogram::read(&mut recording, self.cleaning.over(Cleaning::DEFAULT))?;
-        eprintln!("{}", recording.account());
+        let tachogram = self.recording.tachogram(&self.file)?;
         Ok((tachogram.kept_ms().collect(), Some("ms")))
     }
 
     fn write(&self, diagram: &Diagram) -> Result<()> {
-        self.output.whole(|out| Ok(write::diagram(out, diagram, self.output.format())?))
+        self.output.result(|out, format| write::diagram(out, diagram, format))
+    }
+}
+
+fn in_unit(diagram: Diagram, unit: Option<&str>) -> Diagram {
+    match unit {
+        Some(unit) => diagram.with_unit(unit),
+        None => diagram,
     }
 }

@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use rankbeat::filtration::{Class, FiltrationError, Progress};
-use rankbeat::read::{self, Array, Options, Source, Triangle};
+use rankbeat::read::{self, Array, Options, Triangle};
 use rankbeat::space::{Distances, Points, Space, SpaceError, Subsample};
-use rankbeat::{Diagram, Rips, write};
+use rankbeat::{Rips, write};
 
-use super::{Args, Input};
-use crate::flags::{PointMetric, Usage};
+use super::{Args, Input, in_unit};
+use crate::error::{InFile, Usage};
+use crate::flags::{PointMetric, pair};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -53,16 +54,13 @@ pub enum Detail {
 }
 
 fn delay(text: &str) -> Result<[usize; 2], &'static str> {
-    let numbers = text
-        .split_once(':')
-        .and_then(|(dimension, lag)| Some([dimension.parse().ok()?, lag.parse().ok()?]));
-    numbers
+    pair(text)
         .filter(|numbers| !numbers.contains(&0))
         .ok_or("give two whole numbers from 1, such as 3:2")
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (flags, options, name) = (&args.rips, args.reading.options(), args.file.display());
+    let (flags, options, file) = (&args.rips, args.recording.reading.options(), &*args.file);
     let input =
         args.input.unwrap_or(if flags.delay.is_some() { Input::Signal } else { Input::Points });
     let is_series = matches!(input, Input::Signal | Input::Recording);
@@ -75,70 +73,53 @@ pub fn run(args: &Args) -> Result<()> {
             (
                 "a flag for columns or heartbeats",
                 options != Options { decimal: options.decimal, ..Options::default() }
-                    || args.cleaning.are_given(),
+                    || args.recording.cleaning.are_given(),
                 is_series,
             ),
         ],
     )?;
-    let (source, in_file) =
-        (|| Source::open(&args.file), |cause: SpaceError| anyhow!("{name}: {cause}"));
     match input {
         Input::Signal | Input::Recording => {
             let ([dimension, lag], (values, unit)) =
                 (flags.delay.unwrap_or([1, 1]), args.series()?);
-            let unit = unit.filter(|_| {
-                flags
-                    .point_metric
-                    .is_none_or(|metric| metric as usize <= PointMetric::Chebyshev as usize)
-            });
-            compute(
-                args,
-                &Points::delays(&values, dimension, lag)
-                    .and_then(|points| measured(points, flags))
-                    .map_err(in_file)?,
-                unit,
-            )
+            let points =
+                Points::delays(&values, dimension, lag).and_then(|points| measured(points, flags));
+            let keeps_unit = flags.point_metric.is_none_or(PointMetric::keeps_unit);
+            compute(args, &points.in_file(file)?, unit.filter(|_| keeps_unit))
         }
         Input::Points => {
-            let Array { shape, values } = read::array(source()?, &options)?;
-            if args.input.is_none()
-                && matches!(shape[..], [rows, columns] if rows == columns && rows > 2)
-                && Distances::full(&values).is_ok()
-            {
+            let array = read::array(file, &options)?;
+            if args.input.is_none() && looks_like_distances(&array) {
                 bail!(
-                    "{name}: this looks like a matrix of distances; pass --input distances, or --input points"
+                    "{}: this looks like a matrix of distances; pass --input distances, or --input points",
+                    file.display()
                 );
             }
-            compute(
-                args,
-                &Points::new(&values, shape.iter().skip(1).product())
-                    .and_then(|points| measured(points, flags))
-                    .map_err(in_file)?,
-                None,
-            )
+            let points = array.points().and_then(|points| measured(points, flags));
+            compute(args, &points.in_file(file)?, None)
         }
-        Input::Distances => compute(
-            args,
-            &Distances::full(&read::matrix(source()?, &options)?).map_err(in_file)?,
-            None,
-        ),
-        Input::LowerDistances => compute(
-            args,
-            &Distances::lower(&read::triangle(source()?, Triangle::Lower, &options)?)
-                .map_err(in_file)?,
-            None,
-        ),
-        Input::UpperDistances => compute(
-            args,
-            &Distances::upper(&read::triangle(source()?, Triangle::Upper, &options)?)
-                .map_err(in_file)?,
-            None,
-        ),
+        Input::Distances => {
+            let values = read::matrix(file, &options)?;
+            compute(args, &Distances::full(&values).in_file(file)?, None)
+        }
+        Input::LowerDistances => {
+            let values = read::triangle(file, Triangle::Lower, &options)?;
+            compute(args, &Distances::lower(&values).in_file(file)?, None)
+        }
+        Input::UpperDistances => {
+            let values = read::triangle(file, Triangle::Upper, &options)?;
+            compute(args, &Distances::upper(&values).in_file(file)?, None)
+        }
+        Input::Sparse => compute(args, &read::graph(file, &options)?, None),
         Input::Image | Input::Complex | Input::Cover => {
             bail!(Usage("that --input has no Rips complex; leave out --filtration".into()))
         }
-        Input::Sparse => compute(args, &read::graph(source()?, &options)?, None),
     }
+}
+
+fn looks_like_distances(Array { shape, values }: &Array) -> bool {
+    matches!(shape[..], [rows, columns] if rows == columns && rows > 2)
+        && Distances::full(values).is_ok()
 }
 
 fn measured<'a>(points: Points<'a>, flags: &Flags) -> Result<Points<'a>, SpaceError> {
@@ -147,26 +128,28 @@ fn measured<'a>(points: Points<'a>, flags: &Flags) -> Result<Points<'a>, SpaceEr
 
 fn compute(args: &Args, space: &impl Space, unit: Option<&str>) -> Result<()> {
     let flags = &args.rips;
-    let births = flags
-        .births
-        .as_ref()
-        .map(|path| read::signal(Source::open(path)?, &Options::default()))
-        .transpose()?;
+    let births =
+        flags.births.as_ref().map(|path| read::signal(path, &Options::default())).transpose()?;
     let has_cocycles = flags.with == Some(Detail::Cocycles);
     let mut rips = Rips::new().max_dim(args.dim.unwrap_or(1).into()).cocycles(has_cocycles);
-    rips = flags.threshold.into_iter().fold(rips, Rips::threshold);
-    rips = flags.modulus.into_iter().fold(rips, Rips::modulus);
-    rips = births.as_deref().into_iter().fold(rips, Rips::births);
-    rips = flags.memory.map(|mib| mib.saturating_mul(1 << 20)).into_iter().fold(rips, Rips::memory);
+    rips = rips
+        .threshold(flags.threshold.unwrap_or(f64::INFINITY))
+        .modulus(flags.modulus.unwrap_or(2));
+    if let Some(births) = &births {
+        rips = rips.births(births);
+    }
+    if let Some(mib) = flags.memory {
+        rips = rips.memory(mib.saturating_mul(1 << 20));
+    }
     let classes = classes(rips, space, flags.subsample).map_err(|cause| match cause {
         FiltrationError::Modulus(_) | FiltrationError::Threshold => Usage(cause.to_string()).into(),
         _ => anyhow!("{}: {cause}", args.file.display()),
     })?;
     match flags.with {
-        Some(_) => args
-            .output
-            .whole(|out| Ok(write::classes(out, &classes, has_cocycles, args.output.format())?)),
-        None => args.write(&unit.into_iter().fold(rips.diagram(&classes), Diagram::with_unit)),
+        Some(_) => {
+            args.output.result(|out, format| write::classes(out, &classes, has_cocycles, format))
+        }
+        None => args.write(&in_unit(rips.diagram(&classes), unit)),
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! Most pixels just join one earlier neighbour. Only those whose earlier neighbours fall apart are sorted.
 
-use crate::filtration::union_find::UnionFind;
-use crate::statistics::{ordinal, sorted_order};
+use crate::support::UnionFind;
+use crate::support::{ordinal, sorted_order};
 
 /// For each set of the eight neighbours, going round from a corner, one from each of its components.
 /// With `corners_touch`, sides touch across a missing corner; without, a corner counts only between sides.

@@ -3,9 +3,10 @@
 mod image;
 mod volume;
 
-use super::{FiltrationError, Meter};
+use super::FiltrationError;
 use crate::diagram::Convention;
 use crate::space::SpaceError;
+use crate::support::Budget;
 use crate::{Bar, Diagram, Direction};
 
 /// The sorted diagram of an array of up to three dimensions, whose last index runs fastest.
@@ -27,11 +28,9 @@ pub fn cubical(
         return Err(SpaceError::Coordinate(place).into());
     }
     let bytes_a_value = if long.len() == 3 { 300 } else { 32 };
-    Meter::new(None, None).afford(if values.len() < 1 << 28 {
-        bytes_a_value * values.len()
-    } else {
-        usize::MAX
-    })?;
+    Budget::advising("crop the array, or scale it down").afford_bytes(
+        if values.len() < 1 << 28 { bytes_a_value * values.len() } else { usize::MAX },
+    )?;
     let (sign, mut diagram) =
         (direction.sign(), Diagram::new(Convention { direction, ..Convention::default() }));
     // Ends are values in the order of the filtration, so each bar is valid.

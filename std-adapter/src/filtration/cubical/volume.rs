@@ -6,8 +6,8 @@
 use crate::filtration::FiltrationError;
 use crate::filtration::field::Field;
 use crate::filtration::matrix::Matrix;
-use crate::filtration::union_find::UnionFind;
-use crate::statistics::{ordinal, sorted_order};
+use crate::support::UnionFind;
+use crate::support::{ordinal, sorted_order};
 
 const UNSEEN: u32 = u32::MAX;
 const IN_TREE: u32 = u32::MAX - 1;

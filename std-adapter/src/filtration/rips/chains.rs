@@ -3,9 +3,8 @@
 //! A class that has died equals a combination of older ones. Combinations are brought up to date
 //! when they are used.
 
-use std::collections::BinaryHeap;
-
 use crate::filtration::field::Field;
+use crate::filtration::sum::Sum;
 
 /// A multiple of a stored combination.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +27,7 @@ pub(super) struct Chains {
     terms: usize,
     /// What each class equals, if it has died.
     fates: Vec<Option<Chain>>,
-    /// A sum in the making: a coefficient for each class, and the classes that may have one.
-    sums: Vec<u32>,
-    touched: BinaryHeap<u32>,
+    sum: Sum,
 }
 
 impl Chains {
@@ -40,8 +37,7 @@ impl Chains {
             stored: vec![[].into()],
             terms: 0,
             fates: Vec::new(),
-            sums: Vec::new(),
-            touched: BinaryHeap::new(),
+            sum: Sum::new(0, field),
         }
     }
 
@@ -60,7 +56,7 @@ impl Chains {
 
     pub fn new_class(&mut self) -> Chain {
         self.fates.push(None);
-        self.sums.push(0);
+        self.sum.lengthen();
         self.store(vec![(self.fates.len() as u32 - 1, 1)])
     }
 
@@ -134,22 +130,17 @@ impl Chains {
 
     fn add(&mut self, chain: Chain, factor: u32) {
         let factor = self.field.add_product(0, chain.factor, factor);
-        for &(class, coefficient) in self.stored[chain.id as usize].iter().filter(|_| factor != 0) {
-            let sum = &mut self.sums[class as usize];
-            if *sum == 0 {
-                self.touched.push(class);
-            }
-            *sum = self.field.add_product(*sum, coefficient, factor);
+        if factor != 0 {
+            self.sum.add(&self.stored[chain.id as usize], factor);
         }
     }
 
     fn take_sum(&mut self) -> Vec<Term> {
         let mut terms = Vec::new();
-        while let Some(class) = self.touched.pop() {
-            match (std::mem::take(&mut self.sums[class as usize]), self.fates[class as usize]) {
-                (0, _) => {}
-                (coefficient, Some(fate)) => self.add(fate, coefficient),
-                (coefficient, None) => terms.push((class, coefficient)),
+        while let Some((class, coefficient)) = self.sum.pop() {
+            match self.fates[class as usize] {
+                Some(fate) => self.add(fate, coefficient),
+                None => terms.push((class, coefficient)),
             }
         }
         terms

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::flow::Flow;
 use super::forest::{Cells, Forest};
+use super::meter::Meter;
 use crate::filtration::FiltrationError;
-use crate::filtration::meter::Meter;
 
 /// The cocycle of a living class, on the edges with ranks below `end`.
 ///

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::meter::Meter;
 use crate::filtration::FiltrationError;
-use crate::filtration::meter::Meter;
 use crate::space::{Cells, Space, SpaceError};
-use crate::statistics::ordinal;
+use crate::support::ordinal;
 
 /// What an edge takes in all the structures together, before any search.
 pub(super) const BYTES_AN_EDGE: usize = 48;
@@ -158,7 +158,7 @@ fn spanning_forest(
 fn in_order(pieces: Vec<Vec<Edge>>) -> Vec<Edge> {
     let count: usize = pieces.iter().map(Vec::len).sum();
     let [low, high] =
-        crate::statistics::extent(pieces.iter().flatten().step_by(61).map(|edge| edge.value));
+        crate::support::extent(pieces.iter().flatten().step_by(61).map(|edge| edge.value));
     let buckets = (count / 16).clamp(1, 1 << 14);
     let per_value = buckets as f64 / (high - low);
     let bucket = |edge: &Edge| (((edge.value - low) * per_value) as usize).min(buckets - 1);

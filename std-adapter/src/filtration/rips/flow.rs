@@ -8,9 +8,9 @@ use hashbrown::HashTable;
 
 use super::chains::{Chain, Chains};
 use super::forest::{Forest, Partner};
+use super::meter::{Account, Meter};
 use super::skeleton::Skeleton;
 use crate::filtration::field::Field;
-use crate::filtration::meter::{Account, Meter};
 use crate::filtration::{FiltrationError, simplex_hash};
 
 const STEPS_BETWEEN_CHECKS: usize = 1 << 12;

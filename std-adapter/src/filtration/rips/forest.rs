@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
+use super::meter::{Account, Meter};
 use super::skeleton::Skeleton;
 use crate::filtration::FiltrationError;
-use crate::filtration::meter::{Account, Meter};
 
 const LEAF: u32 = 1 << 31;
 /// A search looks at the budget and the watcher once in so many steps.

@@ -16,6 +16,7 @@ mod edges;
 mod flow;
 mod forest;
 mod link;
+mod meter;
 mod reduce;
 mod region;
 mod skeleton;
@@ -23,9 +24,11 @@ mod sweep;
 
 use std::ops::ControlFlow;
 
+pub use meter::Progress;
+use meter::{Meter, Watcher};
+
+use super::FiltrationError;
 use super::field::Field;
-use super::meter::{Meter, Watcher};
-use super::{FiltrationError, Progress};
 use crate::diagram::{Convention, Scale};
 use crate::space::{Space, SpaceError};
 use crate::{Bar, Diagram};
@@ -148,6 +151,7 @@ impl<'a> Rips<'a> {
         let mut diagram = Diagram::new(Convention {
             scale: Some(Scale::Distance),
             threshold,
+            max_dim: Some(self.max_dim),
             modulus: Some(self.modulus),
             ..Convention::default()
         });

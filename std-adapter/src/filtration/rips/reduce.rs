@@ -4,13 +4,13 @@ use super::Class;
 use super::cocycle::cocycle;
 use super::flow::Flow;
 use super::forest::{Cells, Forest};
+use super::meter::Meter;
 use super::skeleton::Skeleton;
 use super::sweep::Sweep;
 use crate::Bar;
 use crate::filtration::FiltrationError;
 use crate::filtration::field::Field;
-use crate::filtration::meter::Meter;
-use crate::filtration::union_find::UnionFind;
+use crate::support::UnionFind;
 
 /// How many edges are searched at least, once a class of the top degree is alive.
 const SHORTEST_WAVE: usize = 256;

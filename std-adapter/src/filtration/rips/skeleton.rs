@@ -1,8 +1,8 @@
 //! The graph of a Rips complex. An edge is known by its rank: its place in the order of appearance.
 
 use super::edges::Edge;
+use super::meter::{Account, Meter};
 use crate::filtration::FiltrationError;
-use crate::filtration::meter::{Account, Meter};
 
 /// The rank of an edge that never appears.
 pub(super) const NEVER: u32 = u32::MAX;

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::forest::Piece;
 use super::link::{Adjacency, Search};
+use super::meter::{Account, Meter};
 use super::region::Region;
 use super::skeleton::Skeleton;
 use crate::filtration::FiltrationError;
-use crate::filtration::meter::{Account, Meter};
 
 const TASKS_A_THREAD: usize = 16;
 

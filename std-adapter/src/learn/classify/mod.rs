@@ -1,14 +1,28 @@
 //! The classifiers. Of more than two classes, each is set against the rest.
+//!
+//! A [`Pipeline`](super::Pipeline) runs them on its own features. The functions here take yours.
+//!
+//! ```
+//! use rankbeat::learn::Matrix;
+//! use rankbeat::learn::classify::linear_svm;
+//!
+//! let samples = Matrix::from_row_slice(1, 4, &[0.0, 1.0, 3.0, 4.0]);
+//! let (weights, bias) = linear_svm(&samples, &[false, false, true, true], &[10.0; 4]);
+//! assert!((-bias / weights[0] - 2.0).abs() < 1e-6); // The classes meet at 2.
+//! ```
 
 mod depth;
+mod linear;
 mod neighbours;
 mod rule;
 mod sparse;
 mod svm;
+mod training;
 
 use std::collections::BTreeMap;
 
 pub use depth::{band_depth, modified_band_depth};
+pub use linear::linear_svm;
 pub use neighbours::vote;
 pub(super) use rule::{Batch, Rule};
 pub use sparse::sparse_svm;
@@ -17,12 +31,27 @@ pub use svm::{kernel_matrix, svm};
 use super::cohort::groups;
 use super::figures::{Scored, auc};
 use super::sample::Origin;
-use super::{ClassCounts, Kernel, LearnError, Splitting};
+use super::{ClassCounts, Kernel, LearnError, Matrix, Splitting};
 use crate::metric::Metric;
 
 const COSTS: [f64; 3] = [1.0, 10.0, 100.0];
 const NEIGHBOURS: [f64; 5] = [15.0, 9.0, 5.0, 3.0, 1.0];
 const INNER_FOLDS: usize = 3;
+
+/// A row for each sample that has a cost: its features and a 1 for the bias, all negated unless it
+/// is positive. Then those costs.
+fn signed(samples: &Matrix, is_positive: &[bool], costs: &[f64]) -> (Matrix, Vec<f64>) {
+    let count = samples.ncols().min(is_positive.len()).min(costs.len());
+    let used: Vec<_> = (0..count).filter(|&sample| costs[sample] > 0.0).collect();
+    let value = |row: usize, feature| {
+        let value = *samples.get((feature, used[row])).unwrap_or(&1.0);
+        if is_positive[used[row]] { value } else { -value }
+    };
+    (
+        Matrix::from_fn(used.len(), samples.nrows() + 1, value),
+        used.iter().map(|&sample| costs[sample]).collect(),
+    )
+}
 
 /// A classifier. A parameter that is `None` is chosen by cross-validation within the training subjects.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,7 +160,7 @@ impl Classifier {
         classes: usize,
         seed: u64,
     ) -> Result<Rule, LearnError> {
-        let training = rule::Training::new(*self, batch, origins, weights, classes);
+        let training = training::Training::new(*self, batch, origins, weights, classes);
         let candidates = self.candidates();
         let mut merits = vec![0.0; candidates.len()];
         let splits = Splitting::Folds { folds: INNER_FOLDS, repeats: 1 }.splits(origins, seed);

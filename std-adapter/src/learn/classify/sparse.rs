@@ -9,24 +9,11 @@ const FULL_SWEEP_EVERY: usize = 10;
 
 /// The weights and the bias that minimise `Σ |weight| + Σ cost · max(0, 1 − margin)²`.
 pub fn sparse_svm(samples: &Matrix, is_positive: &[bool], costs: &[f64]) -> (Vec<f64>, f64) {
-    let used: Vec<_> = is_positive
-        .iter()
-        .zip(costs)
-        .take(samples.ncols())
-        .enumerate()
-        .filter(|(_, (_, cost))| **cost > 0.0)
-        .collect();
-    let costs: Vec<_> = used.iter().map(|(_, (_, cost))| **cost).collect();
-    // Each feature times the labels. The last is the bias's, which has no penalty.
-    let signed = |row: usize| {
-        used.iter()
-            .map(|&(column, (&is_positive, _))| {
-                samples.get((row, column)).unwrap_or(&1.0) * if is_positive { 1.0 } else { -1.0 }
-            })
-            .collect()
-    };
-    let features: Vec<Vec<f64>> = (0..=samples.nrows()).map(signed).collect();
-    let (mut weights, mut shortfalls) = (vec![0.0; features.len()], vec![1.0; used.len()]);
+    let (signed, costs) = super::signed(samples, is_positive, costs);
+    // The last is the bias's, which has no penalty.
+    let features: Vec<Vec<f64>> =
+        signed.column_iter().map(|column| column.iter().copied().collect()).collect();
+    let (mut weights, mut shortfalls) = (vec![0.0; features.len()], vec![1.0; costs.len()]);
     let loss = |shortfalls: &[f64], feature: &[f64], step: f64| -> f64 {
         shortfalls
             .iter()

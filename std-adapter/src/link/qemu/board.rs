@@ -38,6 +38,12 @@ impl Board {
     }
 }
 
+impl AsRef<str> for Board {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}
+
 impl FromStr for Board {
     type Err = UnknownBoard;
 

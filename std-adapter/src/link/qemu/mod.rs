@@ -7,8 +7,9 @@
 //!
 //! let mut device = Device::connect(Qemu::start(Board::Microbit, "monitor.elf")?)?;
 //! device.start(Settings::DEFAULT, Details::ALL)?;
-//! let reports = device.push(&[Beat::Interval(800); 64])?;
-//! let log = device.port().log()?;
+//! let reports = device.push(&[812, 820, 835, 801].map(Beat::Interval).repeat(20))?;
+//! assert_eq!(reports[1].report.hrv.mean_rr_ms, Some(817.0));
+//! assert_eq!(device.port().log()?[0].level, "info");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -62,14 +63,15 @@ pub struct Qemu {
 }
 
 impl Qemu {
-    /// Boots `elf`. Time in the emulator advances with the instructions, 64 ns each.
-    pub fn start(board: Board, elf: impl AsRef<Path>) -> Result<Self, QemuError> {
+    /// Boots `elf` on a [`Board`], or on any Cortex-M machine of QEMU by its name. Time in the
+    /// emulator advances with the instructions, 64 ns each.
+    pub fn start(machine: impl AsRef<str>, elf: impl AsRef<Path>) -> Result<Self, QemuError> {
         let image = Image::open(elf.as_ref())?;
         let (uart, their_uart) = UnixStream::pair()?;
         let (debugger, their_debugger) = UnixStream::pair()?;
         uart.set_read_timeout(Some(Duration::from_millis(50)))?;
         uart.set_write_timeout(Some(debugger::TIMEOUT))?;
-        let process = Process::spawn(board, elf.as_ref(), their_uart, their_debugger)?;
+        let process = Process::spawn(machine.as_ref(), elf.as_ref(), their_uart, their_debugger)?;
         let debugger = Debugger::new(debugger)?;
         let mut qemu = Self { image, uart, debugger, process, log_bytes: Vec::new() };
         qemu.debugger.resume().map_err(|error| qemu.process.explain(error))?;

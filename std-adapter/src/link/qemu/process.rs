@@ -8,7 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::{Board, QemuError};
+use super::QemuError;
 
 pub(super) struct Process {
     /// Dropped first, so that it cannot signal a process ID that has been given up.
@@ -30,14 +30,14 @@ impl Drop for KillOnDrop {
 impl Process {
     /// Starts QEMU, paused, with the sockets as its standard input and output.
     pub fn spawn(
-        board: Board,
+        machine: &str,
         elf: &Path,
         uart: UnixStream,
         debugger: UnixStream,
     ) -> Result<Self, QemuError> {
         let complaints = tempfile::tempfile()?;
         let emulator = Command::new("qemu-system-arm")
-            .args(["-machine", board.name(), "-nodefaults", "-display", "none", "-S"])
+            .args(["-machine", machine, "-nodefaults", "-display", "none", "-S"])
             .args(["-icount", "shift=6"])
             .args(["-chardev", "socket,id=uart,fd=0", "-serial", "chardev:uart"])
             .args(["-chardev", "socket,id=debugger,fd=1", "-gdb", "chardev:debugger"])

@@ -4,10 +4,12 @@
 //! streams the rows. What the first lines leave ambiguous is an error.
 
 mod dialect;
+mod header;
 mod lines;
 mod name;
 pub(super) mod number;
 mod row;
+mod values;
 
 use std::collections::BTreeMap;
 
@@ -17,7 +19,6 @@ pub use number::Decimal;
 pub(super) use row::Row;
 use row::{Separator, Splitter};
 
-use super::error::shortened;
 use super::{Problem, ReadError};
 
 const TOTALS: [&str; 6] = ["total", "sum", "mean", "average", "summe", "gesamt"];
@@ -135,63 +136,6 @@ impl Table {
         }
     }
 
-    /// Passes over the rows above the data. The last may be names, or units below names.
-    fn take_header(&mut self, rows_above: usize) -> Result<(), ReadError> {
-        // NumPy writes its header as a comment.
-        let commented = self.lines.sample().map_while(comment).last().map(str::to_owned);
-        self.sample.drain(..rows_above);
-        self.rows_above = rows_above;
-        let width = self.sample.iter().map(Row::len).max();
-        let width = width.unwrap_or_else(|| {
-            self.lines
-                .sample()
-                .filter_map(without_comment)
-                .last()
-                .map_or(0, |line| line.split_ascii_whitespace().count())
-        });
-        if let Some(line) = commented.filter(|_| rows_above == 0) {
-            self.header = self.names_in(&line, width);
-            if self.header.len() != width || width == 1 && Name::of(&line).unit.is_none() {
-                self.header = Row::default();
-            }
-        }
-        for _ in 0..rows_above {
-            self.advance()?;
-            let names = self.names_in(&self.text.clone(), width);
-            let are_units = names.cells().any(|cell| Name::of(cell).is_only_a_unit())
-                && names.cells().all(|cell| cell.len() <= 8 && Name::of(cell).is(&[""]));
-            self.header = if are_units {
-                let joined =
-                    |column| format!("{} {}", self.header.cell(column), names.cell(column));
-                Row::of((0..width).map(joined).collect::<Vec<_>>().iter().map(String::as_str))
-            } else {
-                names
-            };
-        }
-        self.learn_notation();
-        Ok(())
-    }
-
-    fn names_in(&mut self, line: &str, width: usize) -> Row {
-        if self.separator == Separator::Spaces {
-            return dialect::names_between_spaces(line, width).unwrap_or_default();
-        }
-        let mut names = Row::default();
-        self.splitter.split(line, &mut names).map_or(Row::default(), |()| names)
-    }
-
-    fn learn_notation(&mut self) {
-        let cells = || self.sample.iter().flat_map(|row| row.cells().take(1000).enumerate());
-        let shown: Vec<_> =
-            cells().filter_map(|(_, cell)| Decimal::shown_by(cell)).take(1000).collect();
-        let commas = shown.iter().filter(|&&mark| mark == Decimal::Comma).count();
-        let usual = if 2 * commas > shown.len() { Decimal::Comma } else { Decimal::Point };
-        self.decimal = self.decimal.or((!shown.is_empty()).then_some(usual));
-        let mut has_hundreds = vec![false; 1000];
-        cells().for_each(|(column, cell)| has_hundreds[column] |= number::is_hundreds(cell));
-        self.has_hundreds = has_hundreds;
-    }
-
     /// Moves to the next row that has a cell.
     pub fn advance(&mut self) -> Result<bool, ReadError> {
         while let Some(line) = self.lines.next(&mut self.text)? {
@@ -250,78 +194,6 @@ impl Table {
         let mut widths: Vec<_> = self.sample.iter().map(Row::len).collect();
         widths.sort_unstable();
         widths.get(widths.len() / 2).copied().unwrap_or(0).max(self.header.len())
-    }
-
-    /// The names of the columns, with an empty one where there is none.
-    pub fn names(&self) -> Vec<Name> {
-        (0..self.width()).map(|column| Name::of(self.header.cell(column))).collect()
-    }
-
-    /// The column that `--column` means: a name, or a position from 1.
-    pub fn column_called(&self, wanted: &str) -> Result<usize, ReadError> {
-        let (names, name) = (self.names(), Name::of(wanted));
-        let position = wanted.parse().ok().filter(|position| (1..=names.len()).contains(position));
-        let exact = self.header.cells().position(|cell| cell.eq_ignore_ascii_case(wanted));
-        let similar = || names.iter().position(|each| !wanted.is_empty() && each.matches(&name));
-        position.map(|position| position - 1).or(exact).or_else(similar).ok_or_else(|| {
-            let columns = self.titles(0..names.len());
-            self.file_error(format!("there is no column {wanted:?}; pass --column with {columns}"))
-        })
-    }
-
-    /// Columns as a message names them.
-    pub fn titles(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        let title = |column: usize| match self.header.cell(column) {
-            "" => format!("{}", column + 1),
-            name => format!("{:?}", shortened(name)),
-        };
-        columns.into_iter().take(12).map(title).collect::<Vec<_>>().join(" or ")
-    }
-
-    /// The finite number in a column of the current row.
-    #[inline]
-    pub fn number(&self, column: usize) -> Result<f64, ReadError> {
-        self.number_in(&self.row, column).map_err(|problem| self.error(problem))
-    }
-
-    /// As [`number`](Self::number), but it may be infinite.
-    #[inline]
-    pub fn number_or_infinity(&self, column: usize) -> Result<f64, ReadError> {
-        let infinite = || {
-            self.row
-                .cell(column)
-                .replace('∞', "inf")
-                .parse()
-                .ok()
-                .filter(|value: &f64| value.is_infinite())
-        };
-        self.number(column).or_else(|error| infinite().ok_or(error))
-    }
-
-    /// The finite number in a column of any row.
-    #[inline]
-    pub fn number_in(&self, row: &Row, column: usize) -> Result<f64, Problem> {
-        let cell = row.cell(column);
-        let is_among_hundreds =
-            || self.has_hundreds.get(column).or(self.has_hundreds.last()) == Some(&true);
-        let value = match self.decimal {
-            Some(decimal) => decimal.parse(cell).or_else(|| Decimal::shown_by(cell)?.parse(cell)),
-            None => match number::as_thousands(cell) {
-                Some(_) if self.content == Some(Content::Column) && is_among_hundreds() => {
-                    return Err(Problem::Ambiguous(cell.to_owned()));
-                }
-                Some(value)
-                    if self.content == Some(Content::Heartbeats)
-                        && (is_among_hundreds()
-                            || row.len() > 16
-                                && row.cells().take(100).any(number::is_hundreds)) =>
-                {
-                    Some(value)
-                }
-                _ => number::with_either_mark(cell),
-            },
-        };
-        value.filter(|value| value.is_finite()).ok_or_else(|| Problem::not_a_number(cell))
     }
 
     pub fn line(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! What a series of bare numbers says about heartbeats.
 
 use crate::read::{Options, Problem, Unit};
-pub(super) use crate::statistics::median;
+pub(super) use crate::support::median;
 
 /// A usual interval in milliseconds lies here. Below, it could be a rate or a count of ticks.
 const USUAL_MS: std::ops::RangeInclusive<f64> = 330.0..=2500.0;

@@ -1,47 +1,10 @@
-//! Pictures of dendrograms and graphs.
+//! A page with a graph.
 
 use quick_xml::escape::escape;
 
 use super::draw::heat_colour;
-use super::figure::{Figure, Ink, Marks, Numerals, Point, WIDE, extent};
-use crate::shape::{Dendrogram, Graph};
-
-const MOST_LEAVES: usize = 400;
-
-/// The dendrogram, or its highest merges.
-pub fn dendrogram(dendrogram: &Dendrogram) -> Figure {
-    let (size, merges) = (dendrogram.size(), dendrogram.merges());
-    let hidden = size.saturating_sub(MOST_LEAVES);
-    let (mut places, mut waiting, mut leaves) = (
-        vec![[0.0; 2]; size + merges.len()],
-        Vec::from_iter((size + merges.len()).checked_sub(1)),
-        0.0,
-    );
-    while let Some(cluster) = waiting.pop() {
-        match cluster.checked_sub(size + hidden) {
-            Some(shown) => waiting.extend(merges[hidden + shown].clusters),
-            None => (places[cluster], leaves) = ([leaves, 0.0], leaves + 1.0),
-        }
-    }
-    let mut lines = Vec::new();
-    for (number, merge) in merges.iter().enumerate().skip(hidden) {
-        let [a, b] = merge.clusters.map(|cluster| places[cluster]);
-        lines.push(vec![a, [a[0], merge.height], [b[0], merge.height], b]);
-        places[size + number] = [(a[0] + b[0]) / 2.0, merge.height];
-    }
-    let label = if hidden > 0 {
-        format!("{size} points in {MOST_LEAVES} clusters")
-    } else {
-        format!("{size} points")
-    };
-    let mut figure = Figure::new("Dendrogram", label, "height").sized((WIDE.0, 420)).with(
-        Marks::Lines(lines),
-        Ink::Series(0),
-        "",
-    );
-    figure.axes[0].numerals = Numerals::None;
-    figure
-}
+use super::figure::{Point, extent};
+use crate::shape::{Graph, Node};
 
 /// One self-contained HTML page with the graph. Pointing at a node shows what it holds.
 pub fn graph_page(title: &str, graph: &Graph) -> String {
@@ -59,7 +22,7 @@ pub fn graph_page(title: &str, graph: &Graph) -> String {
             middle[0], middle[1]
         )
     };
-    let node = |(number, node): (usize, &crate::shape::Node)| {
+    let node = |(number, node): (usize, &Node)| {
         let colour = heat_colour(
             ((node.value - low) / (high - low).max(f64::MIN_POSITIVE)).powi(2),
             [0.0, 1.0],
@@ -92,7 +55,7 @@ fn layout(graph: &Graph) -> Vec<Point> {
     let (count, [low, high]) =
         (graph.nodes.len(), extent(graph.nodes.iter().map(|node| node.value)));
     let side = (count as f64).sqrt();
-    let start = |(number, node): (usize, &crate::shape::Node)| {
+    let start = |(number, node): (usize, &Node)| {
         [
             2.0 * side * (node.value - low) / (high - low).max(f64::MIN_POSITIVE),
             side * (number as f64 * 0.618).fract(),

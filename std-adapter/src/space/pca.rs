@@ -1,26 +1,26 @@
 //! Principal components. On the values of functions at equally spaced levels, this is functional PCA.
 
+use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
-
-use super::Matrix;
 
 /// The directions in which centred samples vary most.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pca {
     /// A row of length 1 for each, with its largest entry positive.
-    pub components: Matrix,
+    pub components: DMatrix<f64>,
     /// The share of the variance along each.
     pub explained: Vec<f64>,
 }
 
 impl Pca {
-    /// At most `count` components of samples whose mean is zero.
-    pub fn fit(centred: &Matrix, count: usize) -> Self {
+    /// At most `count` components of samples, a column each, whose mean is zero.
+    pub fn fit(centred: &DMatrix<f64>, count: usize) -> Self {
         // The smaller of the two products has the same eigenvalues.
         let (is_wide, transposed) = (centred.nrows() > centred.ncols(), centred.transpose());
         let product = if is_wide { &transposed * centred } else { centred * &transposed };
         let total = product.trace();
-        let mut pca = Self { components: Matrix::zeros(0, centred.nrows()), explained: Vec::new() };
+        let mut pca =
+            Self { components: DMatrix::zeros(0, centred.nrows()), explained: Vec::new() };
         if !total.is_normal() {
             return pca;
         }

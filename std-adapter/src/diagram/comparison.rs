@@ -5,13 +5,16 @@ use crate::{Barcode, Direction};
 /// A distance, or a function of bars, is not defined for its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum MetricError {
+pub enum ComparisonError {
     /// Sublevel and superlevel bars were mixed.
     #[error("one diagram is sublevel and another superlevel; compute them in one direction")]
     Direction,
     /// The values mean different things.
     #[error("the diagrams differ in unit, scale or threshold; compute them in the same way")]
     Convention,
+    /// A degree is above the highest that was computed.
+    #[error("it was computed only up to degree {0}; compute it with a higher --dim")]
+    NotComputed(usize),
     /// Functions were sampled on different grids.
     #[error("the functions lie on different grids or in different degrees; compute them on one")]
     Grid,
@@ -40,20 +43,20 @@ pub enum MetricError {
     TooLarge,
 }
 
-pub(crate) fn check_order(p: f64) -> Result<(), MetricError> {
-    if p >= 1.0 { Ok(()) } else { Err(MetricError::Order) }
+pub(crate) fn check_order(p: f64) -> Result<(), ComparisonError> {
+    if p >= 1.0 { Ok(()) } else { Err(ComparisonError::Order) }
 }
 
 /// The direction that the barcodes share.
 pub(crate) fn check_comparable<'a>(
     barcodes: impl IntoIterator<Item = &'a Barcode>,
-) -> Result<Direction, MetricError> {
+) -> Result<Direction, ComparisonError> {
     let mut direction = None;
     for barcode in barcodes {
         if *direction.get_or_insert(barcode.direction()) != barcode.direction() {
-            return Err(MetricError::Direction);
+            return Err(ComparisonError::Direction);
         } else if barcode.ends().any(|end| end.abs() > 1e100) {
-            return Err(MetricError::TooLarge);
+            return Err(ComparisonError::TooLarge);
         }
     }
     Ok(direction.unwrap_or_default())

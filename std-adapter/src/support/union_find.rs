@@ -17,6 +17,11 @@ impl UnionFind {
         item
     }
 
+    /// Makes each of `items`, which must make up whole sets, a set of its own again.
+    pub fn separate(&mut self, items: impl Iterator<Item = u32>) {
+        items.for_each(|item| self.0[item as usize] = item);
+    }
+
     /// Joins the sets of two items under the representative with the lower `age`, and returns the other.
     #[inline]
     pub fn join<K: PartialOrd>(&mut self, ends: [u32; 2], age: impl Fn(u32) -> K) -> Option<u32> {

@@ -1,9 +1,9 @@
-//! The Reeb graph of a function that is linear on each simplex.
+//! The Reeb graph, from the components of every level set found anew.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Graph, Node};
-use crate::filtration::{Complex, UnionFind};
+use rankbeat::filtration::Complex;
+use rankbeat::shape::{Graph, Node};
 
 /// The Reeb graph of the levels of a complex's vertices. Its nodes are where level sets change.
 pub fn reeb(complex: &Complex) -> Graph {
@@ -65,22 +65,21 @@ fn components(
     is_met: impl Fn(f64, f64) -> bool,
     level: Option<f64>,
 ) -> HashMap<Piece, usize> {
-    let (mut numbers, mut sets) = (HashMap::new(), UnionFind::new(6 * active.len()));
-    for simplex in active {
+    let mut labels = HashMap::<Piece, usize>::new();
+    for (fresh, simplex) in active.iter().enumerate() {
         let pairs = (0..simplex.len())
             .flat_map(|high| (0..=high).map(move |low| (simplex[low], simplex[high])));
-        let mut first = None;
-        for (low, high) in
-            pairs.filter(
+        let pieces: Vec<_> = pairs
+            .filter(
                 |(low, high)| {
                     if low == high { Some(low.0) == level } else { is_met(low.0, high.0) }
                 },
             )
-        {
-            let next = numbers.len() as u32;
-            let number = *numbers.entry([low.1, high.1]).or_insert(next);
-            sets.join([*first.get_or_insert(number), number], |_| ());
-        }
+            .map(|(low, high)| [low.1, high.1])
+            .collect();
+        let joined: Vec<_> = pieces.iter().filter_map(|piece| labels.get(piece).copied()).collect();
+        labels.values_mut().filter(|label| joined.contains(label)).for_each(|label| *label = fresh);
+        labels.extend(pieces.into_iter().map(|piece| (piece, fresh)));
     }
-    numbers.into_iter().map(|(piece, number)| (piece, sets.find(number) as usize)).collect()
+    labels
 }

@@ -8,6 +8,11 @@ pub(crate) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
         .unwrap_or([0.0, 1.0])
 }
 
+/// The same ends, moved apart if they are equal, so that a grid fits between them.
+pub(crate) fn widened([first, last]: [f64; 2]) -> [f64; 2] {
+    [first, if first == last { first + first.abs().max(1.0) } else { last }]
+}
+
 /// The middle value, or the upper of the two.
 pub(crate) fn median(values: &[f64]) -> Option<f64> {
     (!values.is_empty())
@@ -22,13 +27,6 @@ pub(crate) fn mean_and_deviation(values: impl Iterator<Item = f64> + Clone) -> [
         mean,
         (values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0)).sqrt(),
     ]
-}
-
-/// An integer that orders as `value` does, and is the same for both zeros.
-#[inline]
-pub(crate) fn ordinal(value: f64) -> u64 {
-    let bits = (value + 0.0).to_bits();
-    bits ^ ((bits.cast_signed() >> 63).cast_unsigned() | 1 << 63)
 }
 
 /// A weighted sum of p-th powers, held relative to the largest so that it cannot overflow.
@@ -66,24 +64,4 @@ impl PowerSum {
     pub fn root(&self) -> f64 {
         if self.p == 1.0 { self.sum } else { self.largest * self.sum.powf(self.p.recip()) }
     }
-}
-
-/// The positions of `items`, in order of `key` and then of `tie`.
-///
-/// Sorting bare words is fastest, so each position is packed below the top of its key.
-pub(crate) fn sorted_order<T, K: Ord>(
-    items: &[T],
-    key: impl Fn(&T) -> u64,
-    tie: impl Fn(&T) -> K,
-) -> Vec<usize> {
-    let mask = items.len().next_power_of_two() as u64 - 1;
-    let mut words: Vec<_> =
-        items.iter().zip(0..).map(|(item, position)| key(item) & !mask | position).collect();
-    words.sort_unstable();
-    for run in words.chunk_by_mut(|a, b| a ^ b <= mask).filter(|run| run.len() > 1) {
-        run.sort_unstable_by_key(|&word| {
-            (key(&items[(word & mask) as usize]), tie(&items[(word & mask) as usize]))
-        });
-    }
-    words.into_iter().map(|word| (word & mask) as usize).collect()
 }

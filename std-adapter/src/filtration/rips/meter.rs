@@ -1,13 +1,11 @@
 //! The memory budget, progress and cancellation of one computation.
 
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::FiltrationError;
-
-/// So much is taken to be there without asking the system.
-const SMALL: usize = 16 << 20;
+use crate::filtration::FiltrationError;
+use crate::support::Budget;
 
 /// How far a computation has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,18 +18,19 @@ pub struct Progress {
     pub total: usize,
 }
 
-pub(crate) type Watcher<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+pub(super) type Watcher<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
-pub(crate) struct Meter<'a> {
-    budget: OnceLock<usize>,
+pub(super) struct Meter<'a> {
+    budget: Budget,
     used: AtomicUsize,
     watcher: Option<Watcher<'a>>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Option<usize>, watcher: Option<Watcher<'a>>) -> Self {
+        let advice = "pass --threshold, --subsample or a lower --dim";
         Self {
-            budget: budget.map_or_else(OnceLock::new, OnceLock::from),
+            budget: Budget::advising(advice).with_bytes(budget),
             used: AtomicUsize::new(0),
             watcher,
         }
@@ -39,12 +38,7 @@ impl<'a> Meter<'a> {
 
     /// Fails unless so many more bytes would fit.
     pub fn afford(&self, bytes: usize) -> Result<(), FiltrationError> {
-        let total = self.used.load(Ordering::Relaxed).saturating_add(bytes);
-        if total <= SMALL && self.budget.get().is_none() {
-            return Ok(());
-        }
-        let budget = *self.budget.get_or_init(|| available_bytes() / 4 * 3);
-        if total <= budget { Ok(()) } else { Err(FiltrationError::Memory(budget)) }
+        Ok(self.budget.afford_bytes(self.used.load(Ordering::Relaxed).saturating_add(bytes))?)
     }
 
     /// An account that starts at no bytes.
@@ -61,7 +55,7 @@ impl<'a> Meter<'a> {
 }
 
 /// The bytes that one structure holds. They are given back when it is dropped.
-pub(crate) struct Account<'a> {
+pub(super) struct Account<'a> {
     meter: &'a Meter<'a>,
     bytes: usize,
 }
@@ -81,24 +75,4 @@ impl Drop for Account<'_> {
     fn drop(&mut self) {
         self.meter.used.fetch_sub(self.bytes, Ordering::Relaxed);
     }
-}
-
-/// The least of what the machine, the container and the process's limit leave.
-fn available_bytes() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let of_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let of_container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    // A limit on addresses also counts what vectors and threads have reserved and not touched.
-    #[cfg(unix)]
-    let of_process =
-        rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes / 2);
-    #[cfg(not(unix))]
-    let of_process = None;
-    [of_machine, of_container, of_process]
-        .into_iter()
-        .flatten()
-        .min()
-        .map_or(usize::MAX, |bytes| bytes.try_into().unwrap_or(usize::MAX))
 }

@@ -5,7 +5,7 @@ use rankbeat::metric::{Metric, Wasserstein};
 use rankbeat::rank::Measure;
 use rankbeat::signal::persistence;
 use rankbeat::{Bar, Barcode, Direction};
-use rankbeat_benches::{heartbeats, noise, share};
+use rankbeat_benches::{Suite, heartbeats, noise, share};
 
 /// Two diagrams of so many bars. The second heart is slower and varies less.
 fn pair(bars: usize, is_whole: bool) -> [Barcode; 2] {
@@ -26,7 +26,7 @@ fn pair(bars: usize, is_whole: bool) -> [Barcode; 2] {
 }
 
 fn main() {
-    let mut criterion = rankbeat_benches::criterion();
+    let mut suite = Suite::default();
     let w1 = |relative_error| {
         Metric::Wasserstein(Wasserstein { relative_error, ..Wasserstein::new(1.0) })
     };
@@ -41,9 +41,7 @@ fn main() {
         ] {
             let [a, b] = pair(bars, is_whole);
             share(&format!("{kind}-{bars}"), [a.finite(), b.finite()].concat().as_flattened());
-            criterion.bench_function(&format!("{name}-{kind}-{bars}"), |bencher| {
-                bencher.iter(|| metric.distance(&a, &b).unwrap());
-            });
+            suite.case(&format!("{name}-{kind}-{bars}"), || metric.distance(&a, &b).unwrap());
         }
     }
 }

@@ -1,11 +1,9 @@
 //! Rips persistence on the standard benchmarks, which `cargo xtask bench --data` points to.
 
-use std::path::PathBuf;
-
-use rankbeat::Rips;
-use rankbeat::read::{self, Options};
-use rankbeat::space::{Distances, Points};
-use rankbeat_benches::share_bytes;
+use rankbeat::read::{self, Array, Options};
+use rankbeat::space::Distances;
+use rankbeat::{Diagram, Rips};
+use rankbeat_benches::{Suite, data, share, share_bytes};
 use serde_json::json;
 
 const NONE: f64 = f64::INFINITY;
@@ -21,23 +19,35 @@ const CASES: [(&str, &str, usize, f64); 7] = [
 ];
 
 fn main() {
-    let data = PathBuf::from(std::env::var_os("RANKBEAT_DATA").expect("this suite needs --data"));
-    let (mut criterion, mut cases) = (rankbeat_benches::criterion(), Vec::new());
+    let mut suite = Suite::default();
     for (name, file, max_dim, threshold) in CASES {
-        let array = read::array(data.join(file), &Options::default()).unwrap();
-        let is_matrix = file.contains("distances");
+        let array = read::array(data().join(file), &Options::default()).unwrap();
         for (suffix, threads) in [("", 1), ("-on-two", 2)] {
             let rips = Rips::new().max_dim(max_dim).threshold(threshold).threads(threads);
-            criterion.bench_function(&format!("{name}{suffix}"), |bencher| {
-                bencher.iter(|| match is_matrix {
-                    true => rips.compute(&Distances::full(&array.values).unwrap()).unwrap(),
-                    false => {
-                        rips.compute(&Points::new(&array.values, array.shape[1]).unwrap()).unwrap()
-                    }
-                });
-            });
+            suite.case(&format!("{name}{suffix}"), || diagram(rips, file, &array));
         }
-        cases.push(json!({"name": name, "file": data.join(file), "dim": max_dim, "threshold": threshold, "is_matrix": is_matrix}));
     }
-    share_bytes("rips.json", json!(cases).to_string().as_bytes());
+    let describe = |(name, file, max_dim, threshold): (&str, &str, usize, f64)| {
+        let array = read::array(data().join(file), &Options::default()).unwrap();
+        let diagram = diagram(Rips::new().max_dim(max_dim).threshold(threshold), file, &array);
+        let bars = diagram
+            .bars()
+            .flat_map(|(degree, bar)| [degree as f64, bar.birth, bar.death.unwrap_or(NONE)]);
+        share(&format!("{name}-bars"), &bars.collect::<Vec<_>>());
+        json!({"name": name, "file": data().join(file), "dim": max_dim, "threshold": threshold, "is_matrix": is_matrix(file)})
+    };
+    share_bytes("rips.json", json!(CASES.map(describe)).to_string().as_bytes());
+}
+
+fn is_matrix(file: &str) -> bool {
+    file.contains("distances")
+}
+
+fn diagram(rips: Rips, file: &str, array: &Array) -> Diagram {
+    if is_matrix(file) {
+        rips.compute(&Distances::full(&array.values).unwrap())
+    } else {
+        rips.compute(&array.points().unwrap())
+    }
+    .unwrap()
 }

@@ -4,33 +4,25 @@ use rankbeat::Direction;
 use rankbeat::filtration::{Complex, cubical};
 use rankbeat::shape::{Clusterer, Cover, Tomato, mapper};
 use rankbeat::space::Points;
-use rankbeat_benches::{noise, share};
+use rankbeat_benches::{Suite, noise, share};
 
 fn main() {
-    let (values, mut criterion) = (noise(1 << 21), rankbeat_benches::criterion());
+    let (values, mut suite) = (noise(1 << 21), Suite::default());
     share("toolbox", &values);
     for (name, shape) in [("image", &[1024; 2][..]), ("volume", &[128; 3])] {
         let values = &values[..shape.iter().product()];
-        criterion.bench_function(name, |bencher| {
-            bencher.iter(|| cubical(values, shape, Direction::Sublevel).unwrap());
-        });
+        suite.case(name, || cubical(values, shape, Direction::Sublevel).unwrap());
     }
     let points =
         |count: usize, dimension| Points::new(&values[..count * dimension], dimension).unwrap();
     for (name, points) in [("alpha-2", points(100_000, 2)), ("alpha-3", points(20_000, 3))] {
-        criterion.bench_function(name, |bencher| {
-            bencher.iter(|| Complex::alpha(&points).unwrap().persistence(2, 2).unwrap());
-        });
+        suite.case(name, || Complex::alpha(&points).unwrap().persistence(2, 2).unwrap());
     }
-    criterion.bench_function("tomato", |bencher| {
-        bencher.iter(|| Tomato::new(&points(100_000, 2), 9, None).unwrap().labels(1.0));
-    });
+    suite.case("tomato", || Tomato::new(&points(100_000, 2), 9, None).unwrap().labels(1.0));
     let first: Vec<_> = values.iter().step_by(3).take(50_000).copied().collect();
     let (cover, clusterer) = (
         Cover { intervals: 10, overlap: 0.3, period: None },
         Clusterer::Density { radius: 0.05, fewest: 3 },
     );
-    criterion.bench_function("mapper", |bencher| {
-        bencher.iter(|| mapper(&points(50_000, 3), &[(&first, cover)], clusterer).unwrap());
-    });
+    suite.case("mapper", || mapper(&points(50_000, 3), &[(&first, cover)], clusterer).unwrap());
 }

@@ -8,7 +8,7 @@ import gudhi
 import gudhi.hera
 import numpy as np
 from gudhi.wasserstein import wasserstein_distance
-from harness import INPUTS, nanoseconds
+from harness import INPUTS, apart
 from numpy.typing import NDArray
 
 Bars = NDArray[np.float64]
@@ -36,5 +36,6 @@ times = {}
 for kind in ("whole", "fine"):
     for name, count, distance in CASES:
         a, b = np.fromfile(INPUTS / f"{kind}-{count}").reshape(2, count, 2)
-        times[f"peer-{name}-{kind}-{count}"] = nanoseconds(partial(distance, a, b))
+        case = f"{name}-{kind}-{count}"
+        times[f"peer-{case}"], _ = apart(f"{case}: the peer", partial(distance, a, b))
 print(json.dumps(times))

@@ -1,22 +1,20 @@
 """Rank invariants of a tumour by multipers. It fails if ours differ from GUDHI's along seeded paths."""
 
 import json
-import multiprocessing
-import resource
 import sys
-import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import gudhi
 import multipers
 import numpy as np
-from harness import INPUTS
-from multipers.filtrations import RipsLowerstar
+from harness import INPUTS, apart
+from multipers.filtrations import DegreeRips, RipsLowerstar
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
 SIDE = 20
-PATIENCE_S = 60
 cloud = np.fromfile(INPUTS / "tumour").reshape(-1, 3)
 distances = cdist(cloud, cloud)
 radii = np.linspace(0, distances.max(), SIDE)
@@ -52,44 +50,48 @@ def check(by: str, degree: int) -> None:
             sys.exit(f"{by}-{degree}: the rank from {start} to {end} differs from GUDHI's")
 
 
-def bifiltration(by: str, degree: int) -> Any:
-    if by == "height":
-        tree = RipsLowerstar(distance_matrix=joins.astype(float), function=heights.astype(float))
-        if degree > 0:
-            tree.collapse_edges(-2)
-            tree.expansion(degree + 1)
-    else:
-        tree = multipers.SimplexTreeMulti(num_parameters=2, kcritical=True, dtype=np.float64)
-        entries, (a, b) = ENTRIES[by], np.triu_indices(len(cloud), 1)
-        edges = np.maximum(np.maximum(entries[a], entries[b]), joins[a, b, None])
-        for simplices, first in ((np.arange(len(cloud))[None], entries), (np.array([a, b]), edges)):
-            tree.insert_batch(simplices, np.stack(np.broadcast_arrays(first, np.arange(SIDE)), axis=2).astype(float))
+def by_height(degree: int) -> Any:
+    tree = RipsLowerstar(distance_matrix=joins.astype(float), function=heights.astype(float))
+    if degree > 0:
+        tree.collapse_edges(-2)
+        tree.expansion(degree + 1)
     return tree
 
 
-def measure(by: str, degree: int, results: Any) -> None:
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    grid = [np.arange(SIDE, dtype=float)] * 2
-    multipers.signed_measure(bifiltration(by, degree), degree=degree, invariant="rank", grid=grid, n_jobs=1)
-    results.send((time.perf_counter() - start, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024))
+def by_degree(degree: int, passes: int | None) -> Any:
+    tree = DegreeRips(distance_matrix=joins.astype(float), ks=np.arange(SIDE), collapse=passes)
+    if degree > 0:
+        tree.expansion(degree + 1)
+    return tree
 
 
+def by_listed_degrees(_: int) -> Any:
+    tree = multipers.SimplexTreeMulti(num_parameters=2, kcritical=True, dtype=np.float64)
+    entries, (a, b) = ENTRIES["degree"], np.triu_indices(len(cloud), 1)
+    edges = np.maximum(np.maximum(entries[a], entries[b]), joins[a, b, None])
+    for simplices, first in ((np.arange(len(cloud))[None], entries), (np.array([a, b]), edges)):
+        tree.insert_batch(simplices, np.stack(np.broadcast_arrays(first, np.arange(SIDE)), axis=2).astype(float))
+    return tree
+
+
+def rank_invariant(build: Callable[[int], Any], degree: int) -> None:
+    tree = build(degree)
+    # A squeezed tree has its grid already.
+    grid = None if tree.is_squeezed else [np.arange(SIDE, dtype=float)] * 2
+    multipers.signed_measure(tree, degree=degree, invariant="rank", grid=grid, n_jobs=1)
+
+
+# Where multipers has several ways, the fastest counts.
+WAYS: dict[tuple[str, int], list[Callable[[int], Any]]] = {
+    ("height", 0): [by_height],
+    ("height", 1): [by_height],
+    ("degree", 0): [partial(by_degree, passes=None), partial(by_degree, passes=1), by_listed_degrees],
+    ("degree", 1): [partial(by_degree, passes=2), partial(by_degree, passes=5)],
+}
 times = {}
-# This version of multipers cannot thin a degree-Rips graph, and all its triangles fit no memory.
-for by, degree in (("height", 0), ("height", 1), ("degree", 0)):
-    results, sender = multiprocessing.Pipe()
-    process = multiprocessing.get_context("fork").Process(target=measure, args=(by, degree, sender))
-    process.start()
-    sender.close()
-    if results.poll(PATIENCE_S):
-        seconds, mib = results.recv()
-        print(f"{by}-{degree}: multipers takes {seconds:.2f} s and {mib:.0f} MiB more", file=sys.stderr)
-    else:
-        seconds = PATIENCE_S
-        print(f"{by}-{degree}: multipers was stopped after {seconds} s, so the ratio is a lower bound", file=sys.stderr)
-    process.kill()
-    process.join()
-    times[f"peer-{by}-{degree}"] = seconds * 1e9
+for (by, degree), ways in WAYS.items():
+    name = f"{by}-{degree}"
+    times[f"peer-{name}"] = min(apart(f"{name}: multipers", partial(rank_invariant, way, degree))[0] for way in ways)
 for by in ENTRIES:
     for degree in (0, 1):
         check(by, degree)

@@ -1,15 +1,10 @@
 """Five peers on the Rips benchmarks. It prints the best time of each case, and tells the rest on standard error.
 
-It fails if a diagram of the `rankbeat` command differs from GUDHI's or ripser.py's.
+It fails if a diagram of ours differs from GUDHI's or ripser.py's.
 """
 
-import io
 import json
-import multiprocessing
-import resource
-import subprocess
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -21,7 +16,7 @@ import redzed_tda
 import ripser
 from gudhi import bottleneck_distance
 from gudhi.sklearn.rips_persistence import RipsPersistence
-from harness import INPUTS
+from harness import INPUTS, apart
 from scipy.spatial.distance import squareform
 
 # The others only compete on time, and are stopped once they have lost.
@@ -56,42 +51,16 @@ class Case:
             "holos-tda, collapse": lambda: holos(listed, dim, self.threshold, collapse_edges=True),
         }
 
-    def ours(self) -> tuple[Any, float]:
-        """The bars, and the peak MiB of the whole command."""
-        flags = ["--input", "distances" if self.is_matrix else "points", "--dim", str(self.dim), "--threads", "1"]
-        flags += ["--threshold", str(self.threshold)] if self.threshold else []
-        command = ["time", "-f%M", str(INPUTS / "../release/rankbeat"), "diagram", self.file, "--format", "csv", *flags]
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
-        return np.loadtxt(io.StringIO(done.stdout), delimiter=",", skiprows=1), int(done.stderr) / 1024
-
-
-def measure(work: Callable[[], Any], results: Any) -> None:
-    """Sends the best seconds of the runs that fit one second, the MiB that they add, and the result."""
-    before, seconds = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, list[float]()
-    while sum(seconds) < 1:
-        start = time.perf_counter()
-        result = work()
-        seconds.append(time.perf_counter() - start)
-    results.send((min(seconds), (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024, result))
-
 
 def best_time(case: Case) -> float:
-    (bars, mib), best = case.ours(), np.inf
-    print(f"{case.name}: rankbeat takes {mib:.0f} MiB", file=sys.stderr)
+    bars, best = np.fromfile(INPUTS / f"{case.name}-bars").reshape(-1, 3), np.inf
     for peer, work in case.peers().items():
-        results, sender = multiprocessing.Pipe()
-        process = multiprocessing.get_context("fork").Process(target=measure, args=(work, sender))
-        process.start()
-        if results.poll(PATIENCE_S.get(peer, 2 + 2 * best)):
-            seconds, mib, diagrams = results.recv()
-            best = min(best, seconds)
-            print(f"  {peer}: {seconds:.3f} s, {mib:.0f} MiB more", file=sys.stderr)
-            for degree, theirs in enumerate(diagrams if peer in ("GUDHI", "ripser.py") else []):
-                if bottleneck_distance(bars[bars[:, 0] == degree, 1:], theirs) > 1e-6 * bars[:, 1].max():
-                    sys.exit(f"{case.name}: degree {degree} differs from {peer}'s")
-        process.kill()
-        process.join()
-    return best * 1e9
+        taken, diagrams = apart(f"{case.name}: {peer}", work, PATIENCE_S.get(peer, 2 + 2 * best / 1e9))
+        best = min(best, taken)
+        for degree, theirs in enumerate(diagrams if peer in ("GUDHI", "ripser.py") else []):
+            if bottleneck_distance(bars[bars[:, 0] == degree, 1:], theirs) > 1e-6 * bars[:, 1].max():
+                sys.exit(f"{case.name}: degree {degree} differs from {peer}'s")
+    return best
 
 
 cases = [Case(**case) for case in json.loads((INPUTS / "rips.json").read_text())]

@@ -34,9 +34,9 @@ pub fn fit(records: &[u8]) -> Vec<u8> {
 }
 
 /// Big-endian `hrv` messages of five items and a developer's field, the last of them padded.
-fn hrv_records() -> Vec<u8> {
+pub fn hrv_records(intervals: &[u32]) -> Vec<u8> {
     let mut records = vec![0x61, 0, 1, 0, 78, 1, 0, 10, 0x84, 1, 0, 3, 0];
-    for (items, header) in INTERVALS.chunks(5).zip([0x01, 0xa5, 0x01]) {
+    for (items, header) in intervals.chunks(5).zip([0x01, 0xa5].into_iter().cycle()) {
         records.push(header);
         records.extend(
             (0..5).flat_map(|at| items.get(at).map_or(0xffff, |&ms| ms as u16).to_be_bytes()),
@@ -152,7 +152,7 @@ pub fn all() -> Vec<(&'static str, Vec<u8>)> {
         ),
     ];
     let binaries = [
-        ("Garmin FIT", fit(&hrv_records())),
+        ("Garmin FIT", fit(&hrv_records(&INTERVALS))),
         (
             "NumPy integers",
             npy(">u4", false, "(12,)", INTERVALS.map(u32::to_be_bytes).as_flattened()),

@@ -25,6 +25,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
+/// One of the images that `cargo xtask` builds for a board.
+pub fn image(board: rankbeat::link::qemu::Board, name: &str) -> PathBuf {
+    project(&format!("firmware/boards/target/{}/release/{board}-{name}", board.target()))
+}
+
 /// The bundled recording, in milliseconds.
 pub fn sample() -> Vec<f64> {
     read::signal(project("samples/nsr-60min.txt"), &Default::default()).unwrap()

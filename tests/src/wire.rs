@@ -10,6 +10,7 @@ use rankbeat_core::monitor::Fixed;
 use rankbeat_firmware::{App, Serial};
 
 use crate::flash::MockFlash;
+use rankbeat_core::link::Refusal;
 
 type Queue = Rc<RefCell<VecDeque<u8>>>;
 
@@ -31,10 +32,6 @@ impl Serial for DeviceEnd {
         let mut bytes = bytes.to_vec();
         (self.noise)(&mut bytes);
         self.outgoing.borrow_mut().extend(bytes);
-    }
-
-    fn lost_bytes(&self) -> u32 {
-        0
     }
 }
 
@@ -66,6 +63,13 @@ impl<'a> Wire<'a> {
             to_host,
             noise: from_host,
         }
+    }
+}
+
+impl Wire<'_> {
+    /// Gives the device a model as if it were compiled in.
+    pub fn set_built_in_model(&mut self, bytes: &'static [u8]) -> Result<(), Refusal> {
+        self.app.set_built_in_model(bytes)
     }
 }
 

@@ -10,7 +10,7 @@ use clap::builder::PossibleValuesParser;
 use serde_json::Value;
 
 use crate::setup;
-use crate::shell::{cargo, output, root, run};
+use crate::shell::{cargo, command, output, root, run};
 
 /// What is compared, the measurement above the line, and the one below.
 type Ratio = (&'static str, &'static str, &'static str);
@@ -59,27 +59,26 @@ pub struct Args {
         required_unless_present = "suite"
     )]
     data: Option<PathBuf>,
+    /// A Python that has the peers, instead of one that they are installed in
+    #[arg(long, value_name = "PROGRAM")]
+    python: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let data = self.data.as_deref().map_or(Ok(PathBuf::new()), Path::canonicalize)?;
-        if self.suite.as_deref().is_none_or(|suite| ["rips", "toolbox"].contains(&suite)) {
-            // The memory that is compared is that of the whole command, as GNU time sees it.
-            setup::program("time")?;
-            run(cargo(["build", "--release", "--package", "rankbeat-cli"]))?;
-        }
         let is_chosen = |name| self.suite.as_ref().is_none_or(|suite| suite == name);
         SUITES
             .iter()
             .filter(|(name, _)| is_chosen(name))
-            .try_for_each(|(name, ratios)| compare(name, ratios, &data))
+            .try_for_each(|(name, ratios)| compare(name, ratios, &data, self.python.as_deref()))
     }
 }
 
-fn compare(suite: &str, ratios: &[Ratio], data: &Path) -> Result<()> {
-    let mut python = match suite {
-        "invariants" => setup::python("multipers", "benches/requirements-multipers.txt")?,
+fn compare(suite: &str, ratios: &[Ratio], data: &Path, python: Option<&str>) -> Result<()> {
+    let mut python = match (python, suite) {
+        (Some(program), _) => command(program, []),
+        (None, "invariants") => setup::python("multipers", "benches/requirements-multipers.txt")?,
         _ => setup::python("peers", "benches/requirements.txt")?,
     };
     let results = root().join("target/criterion");

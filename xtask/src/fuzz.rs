@@ -1,7 +1,5 @@
 //! `cargo xtask fuzz`: libFuzzer on every parser, starting from the tests' exports.
 
-use std::fs;
-
 use anyhow::Result;
 
 use crate::shell::{cargo, root, run};
@@ -12,10 +10,8 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
 
 pub fn run_for(seconds: u32) -> Result<()> {
     let corpus = root().join("target/fuzz/corpus");
-    fs::create_dir_all(&corpus)?;
-    for (name, bytes) in rankbeat_tests::exports::all() {
-        fs::write(corpus.join(name), bytes)?;
-    }
+    run(cargo(["run", "--quiet", "--package", "rankbeat-tests", "--example", "exports"])
+        .arg(&corpus))?;
     // Naming the target keeps the instrumentation out of build scripts.
     let mut fuzzer = cargo(["run", "--package", "rankbeat-fuzz", "--target", "host-tuple", "--"]);
     fuzzer.env("RUSTFLAGS", COVERAGE).env("CARGO_TARGET_DIR", "target/fuzz").arg(corpus);

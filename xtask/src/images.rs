@@ -1,51 +1,74 @@
-//! The images that are built and checked, but that QEMU cannot run.
+//! Building the firmware's images.
+
+use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
-use rankbeat::link::qemu::{Board, Image};
 
+use crate::setup;
 use crate::shell::{cargo_for_boards, root, run};
 
-const M0: &str = Board::Microbit.target();
-const M4: &str = Board::Mps2An386.target();
+pub const M0: &str = "thumbv6m-none-eabi";
+pub const M4: &str = "thumbv7em-none-eabihf";
+pub const M33: &str = "thumbv8m.main-none-eabihf";
 
-/// Every package of the boards' workspace that makes images, with its target.
-pub const PACKAGES: [(&str, &str); 5] = [
-    ("microbit", M0),
-    ("mps2-an386", M4),
-    ("nrf52840", M4),
-    ("embassy-example", M4),
-    ("no-panic", M0),
+/// A package of the boards' workspace, and a target for it.
+#[derive(Clone, Copy)]
+pub struct Board {
+    pub package: &'static str,
+    pub target: &'static str,
+}
+
+pub const EMULATED: [Board; 2] =
+    [Board { package: "microbit", target: M0 }, Board { package: "mps2-an386", target: M4 }];
+
+/// These are built and checked, but not run. The last two link only if the core cannot panic.
+pub const OTHERS: [Board; 4] = [
+    Board { package: "nrf52840", target: M4 },
+    Board { package: "embassy-example", target: M4 },
+    Board { package: "no-panic", target: M4 },
+    Board { package: "no-panic", target: M0 },
 ];
 
-pub fn check() -> Result<()> {
-    let build = |package, target| {
-        cargo_for_boards([
-            "build",
+impl Board {
+    /// A command of cargo for it, once its target is installed.
+    pub fn cargo(self, command: &str) -> Result<Command> {
+        setup::target(self.target)?;
+        Ok(cargo_for_boards([
+            command,
             "--quiet",
-            "--release",
             "--package",
-            package,
+            self.package,
             "--target",
-            target,
-        ])
-    };
-    for target in [M0, M4] {
-        run(build("no-panic", target))?;
+            self.target,
+        ]))
     }
-    let canary = build("no-panic", M0).args(["--features", "canary"]).output()?;
+
+    pub fn build(self) -> Result<Command> {
+        let mut command = self.cargo("build")?;
+        command.arg("--release");
+        Ok(command)
+    }
+}
+
+/// Builds a board's monitor, and returns its path.
+pub fn monitor(board: Board) -> Result<PathBuf> {
+    let name = format!("{}-monitor", board.package);
+    run(board.build()?.args(["--bin", &name]))?;
+    Ok(root().join("firmware/boards/target").join(board.target).join("release").join(name))
+}
+
+pub fn build(boards: impl IntoIterator<Item = Board>) -> Result<()> {
+    boards.into_iter().try_for_each(|board| run(board.build()?))
+}
+
+/// Shows that linking would catch a panic in the core.
+pub fn check_canary() -> Result<()> {
+    let canary = Board { package: "no-panic", target: M0 }
+        .build()?
+        .args(["--features", "canary"])
+        .output()?;
     let is_caught = String::from_utf8_lossy(&canary.stderr).contains("the_core_can_panic");
     ensure!(is_caught && !canary.status.success(), "the no-panic check missed a planted panic");
-    println!("The core's per-beat path links without a panic handler.");
-
-    run(build("embassy-example", M4))?;
-    run(build("nrf52840", M4))?;
-    let image =
-        Image::open(root().join(format!("firmware/boards/target/{M4}/release/nrf52840-monitor")))?;
-    let (flash, ram) = (image.flash_bytes(), image.ram_bytes());
-    println!("nrf52840: flash {flash} B, statics {ram} B");
-    ensure!(
-        flash <= 64 * 1024 && ram <= 12 * 1024,
-        "nrf52840: over 64 KiB of flash or 12 KiB of statics"
-    );
     Ok(())
 }

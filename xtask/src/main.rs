@@ -1,130 +1,78 @@
-//! `cargo xtask`: the developer's tool, and CI's.
+//! `cargo xtask`: the developer's tool, and CI's. It only runs other programs, so it builds at once.
 
 mod bench;
-mod budget;
-mod counter;
+mod checks;
 mod fuzz;
 mod images;
+mod measure;
 mod setup;
 mod shell;
-mod study;
+mod simulate;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::Parser;
-use rankbeat::link::qemu::Board;
-
-use shell::{cargo, cargo_for_boards, root, run};
-
-const SAMPLE: &str = "samples/nsr-60min.txt";
 
 /// Builds, runs, tests and measures rankbeat. Missing tools are installed.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Stream a recording through the firmware under QEMU
+    /// Stream a recording, or else the bundled one, through the firmware under QEMU
     #[command(
-        override_usage = "cargo xtask run [FILE] [--board BOARD] [FLAGS OF `rankbeat stream`]"
+        override_usage = "cargo xtask run [FILE] [--board microbit|mps2-an386] [FLAGS OF `rankbeat stream`]"
     )]
-    Run {
-        /// A recording (else the bundled one), then flags; the boards are microbit and mps2-an386
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    Run(PassedOn),
     /// Run every test, those under QEMU and the firmware's budgets included
     Test,
     /// Run rustfmt, clippy, rustdoc, ruff and mypy on everything
     Lint,
+    /// Follow the README and the guides in new projects, as their readers would
+    Journeys,
     /// Count the firmware's instructions and bytes
-    Budget(budget::Args),
+    #[command(disable_help_flag = true)]
+    Budget(PassedOn),
+    /// The same for several windows and grids
+    Sizes,
     /// Run the benchmarks and the peers, and print the ratios
     Bench(bench::Args),
+    /// Run every command at its usual size and at ten times that, under caps
+    #[command(disable_help_flag = true)]
+    Stress(PassedOn),
     /// Fuzz every parser; needs a C++ compiler
     Fuzz {
+        /// For how long
         #[arg(default_value_t = 300)]
         seconds: u32,
     },
     /// Reproduce the tables of the docs from public data
-    Study(study::Args),
+    #[command(disable_help_flag = true)]
+    Study(PassedOn),
+}
+
+#[derive(clap::Args)]
+struct PassedOn {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true, hide = true)]
+    arguments: Vec<String>,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Run { arguments } => simulate(arguments),
-        Task::Test => test(),
-        Task::Fuzz { seconds } => fuzz::run_for(seconds),
-        Task::Lint => lint(),
-        Task::Budget(args) => args.run(),
-        Task::Study(study) => study.run(),
+        Task::Run(PassedOn { arguments }) => simulate::run(arguments),
+        Task::Test => checks::test(),
+        Task::Lint => checks::lint(),
+        Task::Journeys => checks::journeys(),
+        Task::Budget(PassedOn { arguments }) => measure::budget(&arguments),
+        Task::Sizes => measure::sizes(),
         Task::Bench(args) => args.run(),
+        Task::Stress(PassedOn { arguments }) => measure::stress(&arguments),
+        Task::Fuzz { seconds } => fuzz::run_for(seconds),
+        Task::Study(PassedOn { arguments }) => measure::study(&arguments),
     };
-    outcome.map_or_else(
-        |error| {
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
-}
-
-/// Builds a board's images, and returns the path of one.
-fn image(board: Board, name: &str) -> Result<PathBuf> {
-    setup::target(board.target())?;
-    run(cargo_for_boards([board.name(), "--quiet"]))?;
-    let folder = root().join("firmware/boards/target").join(board.target());
-    Ok(folder.join(format!("release/{board}-{name}")))
-}
-
-fn simulate(arguments: Vec<String>) -> Result<()> {
-    let mut board = Board::Microbit;
-    let mut passed_on = Vec::new();
-    let mut arguments = arguments.into_iter();
-    while let Some(argument) = arguments.next() {
-        match argument.strip_prefix("--board=") {
-            Some(name) => board = name.parse()?,
-            None if argument == "--board" => {
-                board = arguments.next().unwrap_or_default().parse()?;
-            }
-            None => passed_on.push(argument),
         }
     }
-    if passed_on.first().is_none_or(|first| first.starts_with('-') && first != "-") {
-        passed_on.insert(0, root().join(SAMPLE).display().to_string());
-    }
-    setup::qemu()?;
-    eprintln!("Building the {board} firmware and the command line.");
-    let elf = image(board, "monitor")?;
-    let mut command = cargo(["run", "--quiet", "--package", "rankbeat-cli", "--manifest-path"]);
-    command.arg(root().join("Cargo.toml")).current_dir(std::env::current_dir()?);
-    command.args(["--", "simulate", "--board", board.name(), "--elf"]).arg(elf).args(passed_on);
-    std::process::exit(command.status()?.code().unwrap_or(1))
-}
-
-fn test() -> Result<()> {
-    setup::qemu()?;
-    for board in Board::ALL {
-        image(board, "monitor")?;
-    }
-    run(cargo(["test", "--workspace", "--all-features"]))?;
-    images::check()?;
-    budget::Args::default().run()
-}
-
-fn lint() -> Result<()> {
-    setup::components(["rustfmt", "clippy"])?;
-    run(cargo(["fmt", "--all", "--check"]))?;
-    run(cargo_for_boards(["fmt", "--check"]))?;
-    for tool in [&["ruff", "check"][..], &["ruff", "format", "--check"], &["mypy"]] {
-        run(setup::python("lints", ".ci/requirements.txt")?.arg("-m").args(tool))?;
-    }
-    let deny = ["--", "--deny", "warnings"];
-    run(cargo(["clippy", "--workspace", "--all-targets", "--all-features"]).args(deny))?;
-    for (package, target) in images::PACKAGES {
-        setup::target(target)?;
-        run(cargo_for_boards(["clippy", "--package", package, "--target", target]).args(deny))?;
-    }
-    run(cargo(["doc", "--workspace", "--all-features", "--no-deps"])
-        .env("RUSTDOCFLAGS", "-Dwarnings"))
 }

@@ -20,6 +20,14 @@ pub fn cargo<const N: usize>(arguments: [&str; N]) -> Command {
     command(env!("CARGO"), arguments)
 }
 
+/// Builds and runs the program of a package, in the folder that the user is in.
+pub fn program(package: &str, profile: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(["run", "--quiet", "--package", package, "--profile", profile]);
+    command.arg("--manifest-path").arg(root().join("Cargo.toml")).arg("--");
+    command
+}
+
 /// Cargo in the boards' own workspace, where flags meant for the host do not apply.
 pub fn cargo_for_boards<const N: usize>(arguments: [&str; N]) -> Command {
     let folder = root().join("firmware/boards");

@@ -84,3 +84,18 @@ fn vectors_share_a_grid_and_any_diagram_has_one() {
         }
     }
 }
+
+#[test]
+fn what_was_not_computed_is_not_taken_for_empty() {
+    let desk = Desk::with(&[("square", "0,0\n1,0\n1,1\n0,1\n")]);
+    desk.output("diagram square --filtration rips -o whole.csv");
+    desk.output("diagram square --filtration rips --threshold 1.2 -o cut.csv");
+    desk.output("diagram square --filtration cech --dim 0 -o low.json");
+    desk.refuses(
+        "distance whole.csv whole.csv --dim 2",
+        1,
+        "whole.csv: it was computed only up to degree 1",
+    );
+    desk.refuses("rank low.json --dim 1 --grid 0:1:2", 1, "only up to degree 0");
+    desk.refuses("distance whole.csv cut.csv --dim 1", 1, "threshold");
+}

@@ -3,6 +3,9 @@
 mod bad_input;
 mod comparing;
 mod diagram;
+mod examples;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod invariants;
 mod learning;
 mod rips;

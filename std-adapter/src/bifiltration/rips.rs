@@ -9,7 +9,9 @@ use crate::filtration::FiltrationError;
 use crate::space::{FromFn, Space, SpaceError, diameter};
 use crate::support::Budget;
 use crate::support::extent;
-use crate::{Barcode, Rips};
+use crate::{Diagram, Rips};
+
+const ADVICE: &str = "take fewer points, shorter --radii or a lower --dim";
 
 /// A point is present at level k and radius r if at least k others lie within r. The levels descend.
 #[derive(Clone, Copy, Debug)]
@@ -113,8 +115,16 @@ fn rank_invariant<S: Space + ?Sized>(
     }
     drop(zeros);
     let longest = radii.values()[radii.count() - 1];
+    // Each thread follows a path of its own, so they share the memory.
+    let bytes = Budget::advising(ADVICE).bytes();
+    let rips = Rips::new().max_dim(degree).memory(bytes / rayon::current_num_threads());
     paths::rank_invariant(degree, levels, radii, |corner, turns| {
-        along_path(space, &graph, corner, turns, degree, longest)
+        match along_path(space, &graph, corner, turns, rips, longest) {
+            Err(FiltrationError::TooLarge(_)) => {
+                Err(TooLarge::Memory { bytes, advice: ADVICE }.into())
+            }
+            outcome => Ok(outcome?.degree(degree).clone()),
+        }
     })
 }
 
@@ -149,9 +159,9 @@ fn along_path<S: Space + ?Sized>(
     graph: &Graded,
     corner: Cell,
     turns: bool,
-    degree: usize,
+    rips: Rips,
     longest: f64,
-) -> Result<Barcode, FiltrationError> {
+) -> Result<Diagram, FiltrationError> {
     let step = |point| {
         Some((
             point,
@@ -170,5 +180,5 @@ fn along_path<S: Space + ?Sized>(
             }
         }
     });
-    Ok(Rips::new().max_dim(degree).births(&steps).compute(&path)?.degree(degree).clone())
+    rips.births(&steps).compute(&path)
 }

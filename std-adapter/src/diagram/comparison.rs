@@ -1,6 +1,6 @@
 //! Why barcodes cannot be compared.
 
-use crate::{Barcode, Direction};
+use crate::{Barcode, Direction, TooLarge};
 
 /// A distance, or a function of bars, is not defined for its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +40,10 @@ pub enum ComparisonError {
     NoBound,
     /// Squares of the values would overflow.
     #[error("a bar ends beyond 1e100; write `inf` for an essential bar, or rescale the data")]
-    TooLarge,
+    Overflow,
+    /// A matrix of distances does not fit the memory.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
 }
 
 pub(crate) fn check_order(p: f64) -> Result<(), ComparisonError> {
@@ -56,7 +59,7 @@ pub(crate) fn check_comparable<'a>(
         if *direction.get_or_insert(barcode.direction()) != barcode.direction() {
             return Err(ComparisonError::Direction);
         } else if barcode.ends().any(|end| end.abs() > 1e100) {
-            return Err(ComparisonError::TooLarge);
+            return Err(ComparisonError::Overflow);
         }
     }
     Ok(direction.unwrap_or_default())

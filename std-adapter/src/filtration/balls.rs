@@ -1,5 +1,6 @@
 //! The union of growing balls around points: Čech and alpha complexes. Their levels are radii.
 
+use super::growth::Growth;
 use super::{Complex, FiltrationError, delaunay};
 use crate::diagram::Scale;
 use crate::space::{Points, Space, SpaceError};
@@ -12,13 +13,8 @@ const ROUNDING: f64 = 1e-12;
 impl Complex {
     /// The Čech complex up to a degree and a radius: a simplex appears when its balls meet.
     pub fn cech(points: &Points, max_dim: usize, threshold: f64) -> Result<Self, FiltrationError> {
-        let complex = Self::grown(
-            points.size(),
-            max_dim,
-            threshold,
-            points.dimension(),
-            |simplex, of_facets| enclosing_radius(points, simplex, of_facets),
-        )?;
+        let complex = Growth::new(points.size(), max_dim, threshold, points.dimension())?
+            .complex(|simplex, of_facets| enclosing_radius(points, simplex, of_facets))?;
         Ok(complex.with_scale(Scale::Radius))
     }
 

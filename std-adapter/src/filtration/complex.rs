@@ -6,6 +6,7 @@ use super::field::Field;
 use super::pairing::Pairing;
 use super::{FiltrationError, simplex_hash};
 use crate::diagram::{Convention, Scale};
+use crate::space::SpaceError;
 use crate::support::{ordinal, sorted_order};
 use crate::{Bar, Diagram};
 
@@ -36,6 +37,25 @@ impl Complex {
     /// No simplices.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Some simplices and their faces, each at the greatest of the values at its vertices.
+    pub fn lower_star<'a>(
+        simplices: impl IntoIterator<Item = &'a [u32]>,
+        values: &[f64],
+    ) -> Result<Self, FiltrationError> {
+        let mut complex = Self::new();
+        simplices.into_iter().try_for_each(|simplex| complex.insert(simplex, 0.0))?;
+        let needed = complex
+            .simplices()
+            .flat_map(|(simplex, _)| simplex)
+            .max()
+            .map_or(0, |&last| last as usize + 1);
+        if values.len() < needed || !values.iter().all(|value| value.is_finite()) {
+            return Err(SpaceError::Births(needed).into());
+        }
+        complex.set_levels(|simplex, of_facets| values[simplex[0] as usize].max(of_facets));
+        Ok(complex)
     }
 
     /// Makes a simplex and all its faces appear by `level`.
@@ -125,6 +145,12 @@ impl Complex {
         self
     }
 
+    /// Says that it lacks the simplices that degrees above `max_dim` would need.
+    pub(super) fn grown_for(mut self, max_dim: usize) -> Self {
+        self.convention.max_dim = Some(max_dim);
+        self
+    }
+
     /// Ends its diagram at a level. What is alive then is essential.
     pub fn cut_at(mut self, threshold: f64) -> Self {
         self.convention.threshold = self
@@ -158,19 +184,25 @@ impl Complex {
         self.layers.is_empty()
     }
 
-    /// Says that it lacks the simplices that degrees above `max_dim` would need.
-    pub(super) fn grown_for(mut self, max_dim: usize) -> Self {
-        self.convention.max_dim = Some(max_dim);
-        self
-    }
-
     /// The sorted diagram up to a degree, with coefficients modulo a prime. A complex that was
     /// built for a lower degree stops at that.
     pub fn persistence(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
         self.reduced(self.convention.max_dim.map_or(max_dim, |own| own.min(max_dim)), modulus)
     }
 
-    pub(super) fn reduced(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
+    /// The Betti numbers of the whole complex, modulo a prime, from degree 0 to its dimension.
+    pub fn betti(&self, modulus: u32) -> Result<Vec<usize>, FiltrationError> {
+        let sizes = self.simplices().last().map_or(0, |(simplex, _)| simplex.len());
+        let diagram = self.reduced(sizes, modulus)?;
+        Ok((0..sizes).map(|degree| diagram.degree(degree).essential().len()).collect())
+    }
+
+    /// The alternating sum of the numbers of simplices, or of the Betti numbers.
+    pub fn euler_characteristic(&self) -> i64 {
+        self.simplices().map(|(simplex, _)| if simplex.len() % 2 == 1 { 1 } else { -1 }).sum()
+    }
+
+    fn reduced(&self, max_dim: usize, modulus: u32) -> Result<Diagram, FiltrationError> {
         let field = Field::new(modulus)?;
         let max_dim_if_cut = (self.layers.len() > max_dim.saturating_add(1)).then_some(max_dim);
         let mut diagram = Diagram::new(Convention {

@@ -1,141 +1,149 @@
-//! Complexes that are grown from a rule for their levels, and what follows from a complex's diagram.
+//! Complexes that are grown from a rule for their levels, a dimension at a time.
 
 use rayon::prelude::*;
 
 use super::{Complex, FiltrationError};
-use crate::space::SpaceError;
-use crate::support::Budget;
+use crate::support::{Budget, TooLarge};
 
 /// The size of the next dimension is estimated from about this many simplices.
 const SAMPLE: usize = 256;
 /// Looking up the facets of a simplex takes about so many steps.
 const STEPS_A_SIMPLEX: usize = 50;
-
 const ADVICE: &str = "take fewer points or --landmarks, a lower --dim, or a --threshold";
 
-fn afford_steps(simplices: f64, steps_a_level: usize) -> Result<(), FiltrationError> {
-    let steps = simplices * steps_a_level.saturating_add(STEPS_A_SIMPLEX) as f64;
-    Ok(Budget::advising(ADVICE).afford_steps(steps)?)
-}
-
-/// Refuses what is sure to take too long. All pairs are tried, and without a threshold, all simplices.
-pub(super) fn check_growth(
-    size: usize,
+/// All simplices that a degree needs, whose faces are there and whose level is within a threshold.
+pub(super) struct Growth {
+    vertices: usize,
     max_dim: usize,
     threshold: f64,
     steps_a_level: usize,
-) -> Result<(), FiltrationError> {
-    let vertices =
-        if threshold == f64::INFINITY { max_dim.saturating_add(2) } else { 2 }.min(size / 2);
-    afford_steps(
-        (0..vertices).map(|taken| (size - taken) as f64 / (taken + 1) as f64).product(),
-        steps_a_level,
-    )
+    /// For each vertex, the later ones that it may have an edge to. Without these, all are tried.
+    neighbours: Option<Vec<Vec<u32>>>,
 }
 
-impl Complex {
-    /// Some simplices and their faces, each at the greatest of the values at its vertices.
-    pub fn lower_star<'a>(
-        simplices: impl IntoIterator<Item = &'a [u32]>,
-        values: &[f64],
-    ) -> Result<Self, FiltrationError> {
-        let mut complex = Self::new();
-        simplices.into_iter().try_for_each(|simplex| complex.insert(simplex, 0.0))?;
-        let needed = complex
-            .simplices()
-            .flat_map(|(simplex, _)| simplex)
-            .max()
-            .map_or(0, |&last| last as usize + 1);
-        if values.len() < needed || !values.iter().all(|value| value.is_finite()) {
-            return Err(SpaceError::Births(needed).into());
-        }
-        complex.set_levels(|simplex, of_facets| values[simplex[0] as usize].max(of_facets));
-        Ok(complex)
-    }
+/// The simplices that add one later vertex to the same prefix.
+struct Family {
+    prefix: Vec<u32>,
+    /// Ascending.
+    vertices: Vec<u32>,
+    levels: Vec<f64>,
+}
 
-    /// The Betti numbers of the whole complex, modulo a prime, from degree 0 to its dimension.
-    pub fn betti(&self, modulus: u32) -> Result<Vec<usize>, FiltrationError> {
-        let sizes = self.simplices().last().map_or(0, |(simplex, _)| simplex.len());
-        let diagram = self.reduced(sizes, modulus)?;
-        Ok((0..sizes).map(|degree| diagram.degree(degree).essential().len()).collect())
-    }
+/// A prefix, a vertex that follows it, and the vertices that could follow both.
+type Parent<'a> = (&'a [u32], u32, &'a [u32]);
 
-    /// The alternating sum of the numbers of simplices, or of the Betti numbers.
-    pub fn euler_characteristic(&self) -> i64 {
-        self.simplices().map(|(simplex, _)| if simplex.len() % 2 == 1 { 1 } else { -1 }).sum()
-    }
-
-    /// All simplices that a degree needs, whose faces are there and whose level is within `threshold`.
-    /// `level` also hears the greatest level of the facets.
-    pub(super) fn grown(
-        size: usize,
+impl Growth {
+    /// Refuses what is sure to take too long: all pairs are tried, and without a threshold, all simplices.
+    pub fn new(
+        vertices: usize,
         max_dim: usize,
         threshold: f64,
         steps_a_level: usize,
-        level: impl Fn(&[u32], f64) -> f64 + Sync,
     ) -> Result<Self, FiltrationError> {
         if threshold.is_nan() {
             return Err(FiltrationError::Threshold);
         }
-        check_growth(size, max_dim, threshold, steps_a_level)?;
-        let (mut complex, budget) = (Self::new(), Budget::advising(ADVICE));
-        // Each simplex, with the vertices that could follow it: those that extend its prefix too.
-        let mut families = Vec::new();
-        let with = |prefix: &[u32], vertex: u32| [prefix, &[vertex]].concat();
-        let children =
-            |complex: &Self, parent: &[u32], candidates: &mut dyn Iterator<Item = u32>| {
-                let child = |vertex| {
-                    let simplex = with(parent, vertex);
-                    let facet = |lacking: usize| {
-                        complex.level(&[&simplex[..lacking], &simplex[lacking + 1..]].concat())
-                    };
-                    let of_facets = (0..simplex.len())
-                        .filter(|_| !parent.is_empty())
-                        .try_fold(f64::MIN, |most, lacking| Some(most.max(facet(lacking)?)))?;
-                    Some((vertex, level(&simplex, of_facets).max(of_facets)))
-                        .filter(|&(_, level)| level <= threshold && level.is_finite())
-                };
-                candidates.filter_map(child).collect::<Vec<_>>()
-            };
-        families.push((Vec::new(), children(&complex, &[], &mut (0..size as u32))));
+        let growth = Self { vertices, max_dim, threshold, steps_a_level, neighbours: None };
+        let size = if threshold == f64::INFINITY { max_dim.saturating_add(2) } else { 2 };
+        let choices =
+            (0..size.min(vertices / 2)).map(|taken| (vertices - taken) as f64 / (taken + 1) as f64);
+        growth.afford_tries(choices.product())?;
+        Ok(growth)
+    }
+
+    /// Within a graph that gives the later neighbours of each vertex, in order.
+    pub fn within(neighbours: Vec<Vec<u32>>, max_dim: usize) -> Self {
+        Self {
+            vertices: neighbours.len(),
+            max_dim,
+            threshold: f64::INFINITY,
+            steps_a_level: 1,
+            neighbours: Some(neighbours),
+        }
+    }
+
+    fn afford_tries(&self, simplices: f64) -> Result<(), TooLarge> {
+        let steps = simplices * self.steps_a_level.saturating_add(STEPS_A_SIMPLEX) as f64;
+        Budget::advising(ADVICE).afford_steps(steps)
+    }
+
+    /// `level` hears a simplex and the greatest level of its facets. Infinity leaves it out.
+    pub fn complex(
+        &self,
+        level: impl Fn(&[u32], f64) -> f64 + Sync,
+    ) -> Result<Complex, FiltrationError> {
+        let (mut complex, budget) = (Complex::new(), Budget::advising(ADVICE));
+        let all: Vec<_> = (0..self.vertices as u32).collect();
+        let mut families = vec![self.family(&complex, Vec::new(), &all, &level)];
         for dimension in 0.. {
-            for (prefix, members) in &families {
-                members.iter().try_for_each(|&(vertex, level)| {
-                    complex.insert(&with(prefix, vertex), level)
-                })?;
+            for Family { prefix, vertices, levels } in &families {
+                for (&vertex, &level) in vertices.iter().zip(levels) {
+                    complex.insert(&with(prefix, vertex), level)?;
+                }
             }
-            let parents: Vec<_> = families
-                .iter()
-                .flat_map(|(prefix, members)| {
-                    (0..members.len()).map(move |place| (prefix, &members[place..]))
-                })
-                .collect();
-            if dimension > max_dim || parents.is_empty() {
+            if dimension > self.max_dim || families.is_empty() {
                 break;
             }
-            let family = |&(prefix, members): &(&Vec<u32>, &[(u32, f64)])| {
-                let parent = with(prefix, members[0].0);
-                let own =
-                    children(&complex, &parent, &mut members[1..].iter().map(|member| member.0));
-                (parent, own)
+            let parents: Vec<_> = families.iter().flat_map(|family| self.parents(family)).collect();
+            let children = |&(prefix, vertex, candidates): &Parent| {
+                self.family(&complex, with(prefix, vertex), candidates, &level)
             };
-            afford_steps(
-                parents.iter().map(|(_, members)| members.len() as f64).sum(),
-                steps_a_level,
+            self.afford_tries(
+                parents.iter().map(|(.., candidates)| candidates.len() as f64).sum(),
             )?;
             let stride = (parents.len() / SAMPLE).max(1);
-            let expected = parents
+            let sampled: usize = parents
                 .par_iter()
                 .step_by(stride)
-                .map(|parent| family(parent).1.len())
-                .sum::<usize>()
-                .saturating_mul(stride);
-            budget.afford_bytes(
-                expected.saturating_add(complex.len()).saturating_mul(2 * Self::BYTES_A_SIMPLEX),
-            )?;
-            families =
-                parents.par_iter().map(family).filter(|(_, members)| !members.is_empty()).collect();
+                .map(|parent| children(parent).vertices.len())
+                .sum();
+            let expected = sampled.saturating_mul(stride).saturating_add(complex.len());
+            budget.afford_bytes(expected.saturating_mul(2 * Complex::BYTES_A_SIMPLEX))?;
+            families = parents
+                .par_iter()
+                .map(children)
+                .filter(|family| !family.vertices.is_empty())
+                .collect();
         }
-        Ok(complex.cut_at(threshold).grown_for(max_dim))
+        Ok(complex.cut_at(self.threshold).grown_for(self.max_dim))
     }
+
+    /// A simplex can be followed only by a vertex that follows its prefix too.
+    fn parents<'a>(
+        &'a self,
+        Family { prefix, vertices, .. }: &'a Family,
+    ) -> impl Iterator<Item = Parent<'a>> {
+        vertices.iter().enumerate().map(move |(place, &vertex)| match &self.neighbours {
+            Some(neighbours) if prefix.is_empty() => {
+                (&prefix[..], vertex, &neighbours[vertex as usize][..])
+            }
+            _ => (&prefix[..], vertex, &vertices[place + 1..]),
+        })
+    }
+
+    fn family(
+        &self,
+        complex: &Complex,
+        prefix: Vec<u32>,
+        candidates: &[u32],
+        level: impl Fn(&[u32], f64) -> f64,
+    ) -> Family {
+        let child = |&vertex: &u32| {
+            let simplex = with(&prefix, vertex);
+            let facet = |lacking: usize| {
+                complex.level(&[&simplex[..lacking], &simplex[lacking + 1..]].concat())
+            };
+            let facets = if prefix.is_empty() { 0 } else { simplex.len() };
+            let of_facets =
+                (0..facets).try_fold(f64::MIN, |most, lacking| Some(most.max(facet(lacking)?)))?;
+            let level = level(&simplex, of_facets).max(of_facets);
+            (level <= self.threshold && level.is_finite()).then_some((vertex, level))
+        };
+        let (vertices, levels) = candidates.iter().filter_map(child).unzip();
+        Family { prefix, vertices, levels }
+    }
+}
+
+fn with(prefix: &[u32], vertex: u32) -> Vec<u32> {
+    [prefix, &[vertex]].concat()
 }

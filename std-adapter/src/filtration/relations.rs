@@ -1,11 +1,11 @@
 //! Complexes from a relation between vertices and witnesses: Dowker's, a cover's nerve, and witness complexes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::growth::check_growth;
+use super::growth::Growth;
 use super::{Complex, FiltrationError};
 use crate::space::{Space, SpaceError};
-use crate::support::Budget;
+use crate::support::{Budget, TooLarge};
 
 impl Complex {
     /// Each row of `relation` is a vertex, and each of its `columns` a witness. A simplex appears
@@ -32,7 +32,7 @@ impl Complex {
                 .map(|&vertex| relation[vertex as usize * columns + witness])
                 .fold(f64::MIN, f64::max)
         };
-        Self::grown(relation.len() / columns, max_dim, threshold, columns, |simplex, _| {
+        Growth::new(relation.len() / columns, max_dim, threshold, columns)?.complex(|simplex, _| {
             (0..columns).map(|witness| farthest(simplex, witness)).fold(f64::INFINITY, f64::min)
         })
     }
@@ -47,13 +47,8 @@ impl Complex {
                 .iter()
                 .any(|item| simplex[1..].iter().all(|&set| cover[set as usize].contains(item)))
         };
-        Self::grown(
-            cover.len(),
-            max_dim,
-            0.0,
-            1,
-            |simplex, _| if meet(simplex) { 0.0 } else { f64::INFINITY },
-        )
+        Growth::within(later_overlaps(cover)?, max_dim)
+            .complex(|simplex, _| if meet(simplex) { 0.0 } else { f64::INFINITY })
     }
 
     /// The strong witness complex on `landmarks`, which are its vertices by their places. At level α,
@@ -64,7 +59,8 @@ impl Complex {
         max_dim: usize,
         threshold: f64,
     ) -> Result<Self, FiltrationError> {
-        check_growth(landmarks.len(), max_dim, threshold, space.size())?;
+        // This refuses a hopeless size before the distances are sorted.
+        Growth::new(landmarks.len(), max_dim, threshold, space.size())?;
         let rows = nearest_first(space, landmarks)?;
         let mut relation = vec![0.0; landmarks.len() * rows.len()];
         for (witness, row) in rows.iter().enumerate() {
@@ -83,11 +79,11 @@ impl Complex {
         max_dim: usize,
         threshold: f64,
     ) -> Result<Self, FiltrationError> {
-        check_growth(landmarks.len(), max_dim, threshold, space.size())?;
+        let growth = Growth::new(landmarks.len(), max_dim, threshold, space.size())?;
         let rows = nearest_first(space, landmarks)?;
         let square =
             |witness: usize, &vertex: &u32| squared(space, witness, landmarks[vertex as usize]);
-        Self::grown(landmarks.len(), max_dim, threshold, rows.len(), |simplex, _| {
+        growth.complex(|simplex, _| {
             let excess = |(witness, row): (usize, &Vec<(f64, u32)>)| {
                 let rival = row
                     .iter()
@@ -98,6 +94,24 @@ impl Complex {
             rows.iter().enumerate().map(excess).fold(f64::INFINITY, f64::min).sqrt()
         })
     }
+}
+
+/// For each set, the later ones that it meets.
+fn later_overlaps<T: Ord>(cover: &[BTreeSet<T>]) -> Result<Vec<Vec<u32>>, TooLarge> {
+    let mut holders = BTreeMap::<_, Vec<u32>>::new();
+    for (set, number) in cover.iter().zip(0..) {
+        set.iter().for_each(|item| holders.entry(item).or_default().push(number));
+    }
+    let budget = Budget::advising("take fewer sets, or ones that overlap less");
+    let pairs: f64 = holders.values().map(|sets| (sets.len() as f64).powi(2) / 2.0).sum();
+    budget.afford_steps(10.0 * pairs)?;
+    budget.afford_bytes((4.0 * pairs.min((cover.len() as f64).powi(2) / 2.0)) as usize)?;
+    let later = |(set, number): (&BTreeSet<T>, u32)| {
+        let others =
+            set.iter().flat_map(|item| &holders[item]).copied().filter(|&other| other > number);
+        Vec::from_iter(BTreeSet::from_iter(others))
+    };
+    Ok(cover.iter().zip(0..).map(later).collect())
 }
 
 fn squared<S: Space + ?Sized>(space: &S, a: usize, b: usize) -> f64 {

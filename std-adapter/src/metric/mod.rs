@@ -28,6 +28,7 @@ pub use wasserstein::Wasserstein;
 use crate::Barcode;
 use crate::diagram::{ComparisonError, check_comparable};
 use crate::rank::{Measure, RankFunction};
+use crate::support::Budget;
 use crate::vector::Landscape;
 
 /// A way to compare two barcodes.
@@ -110,6 +111,7 @@ pub fn symmetric<T: Sync>(
     progress: impl Fn(usize, usize) + Sync,
 ) -> Result<Vec<Vec<f64>>, ComparisonError> {
     let (count, done) = (items.len(), AtomicUsize::new(0));
+    Budget::advising("compare fewer at once").afford_bytes(count.saturating_mul(8 * count))?;
     let cell = |row: usize, column: usize| {
         let value = distance(&items[column], &items[row]);
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, count * (count - 1) / 2);

@@ -28,8 +28,12 @@ impl Neighbours {
     /// Finds `count` for each point, or all the others if they are fewer.
     pub fn of<S: Space + ?Sized>(space: &S, count: usize) -> Result<Self, TooLarge> {
         let (size, count) = (space.size(), count.min(space.size().saturating_sub(1)));
-        Budget::advising("take fewer points or --neighbours")
-            .afford_bytes(size.saturating_mul(16 * count + 100))?;
+        let budget = Budget::advising("take fewer points or --neighbours");
+        budget.afford_bytes(size.saturating_mul(16 * count + 100))?;
+        if space.shadows_of(&[]).is_none() {
+            // Nothing spares the search a pair.
+            budget.afford_steps((size as f64).powi(2))?;
+        }
         let shadows = super::shadows(space);
         let mut tree: Vec<_> = shadows
             .into_iter()

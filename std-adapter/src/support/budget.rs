@@ -41,11 +41,15 @@ impl Budget {
         Self { bytes: bytes.map_or(self.bytes, OnceLock::from), ..self }
     }
 
+    pub fn bytes(&self) -> usize {
+        *self.bytes.get_or_init(|| available_bytes() / 4 * 3)
+    }
+
     pub fn afford_bytes(&self, needed: usize) -> Result<(), TooLarge> {
         if needed <= SMALL && self.bytes.get().is_none() {
             return Ok(());
         }
-        let bytes = *self.bytes.get_or_init(|| available_bytes() / 4 * 3);
+        let bytes = self.bytes();
         if needed <= bytes { Ok(()) } else { Err(TooLarge::Memory { bytes, advice: self.advice }) }
     }
 

@@ -1,12 +1,12 @@
 //! Distances, with the conventions that they depend on.
 
-use std::fmt;
 use std::io::{self, Write};
+use std::{fmt, iter};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, as_text, number, record, rounded};
-use super::table::table;
+use super::records::{Format, Record, as_text, document, number, record, rounded};
+use super::table::{align, table};
 use crate::Barcode;
 use crate::diagram::Essential;
 use crate::metric::{Matching, Metric, Wasserstein};
@@ -77,11 +77,11 @@ pub fn distance(
     method: &Method,
     format: Format,
 ) -> io::Result<()> {
-    let document = record([("distance", number(distance))]).and(method.0.clone());
+    let fields = record([("distance", number(distance))]).and(method.0.clone());
     match format {
         Format::Csv => writeln!(out, "{distance}"),
         Format::Table => writeln!(out, "{distance}  ({method})"),
-        Format::Json | Format::Jsonl => writeln!(out, "{}", json!(document)),
+        Format::Json | Format::Jsonl => writeln!(out, "{}", json!(fields)),
     }
 }
 
@@ -97,11 +97,8 @@ pub fn matrix(
     let numbers = |row: &Vec<f64>| row.iter().copied().map(number).collect::<Vec<_>>();
     match format {
         Format::Json | Format::Jsonl => {
-            let document = method
-                .0
-                .clone()
-                .and([("files", json!(names)), (key, matrix.iter().map(numbers).collect())]);
-            writeln!(out, "{}", json!(document))
+            let head = method.0.clone().and([("files", json!(names))]);
+            document(out, &head, key, matrix.iter().map(|row| numbers(row).into()))
         }
         Format::Csv => {
             let mut csv = csv::Writer::from_writer(out);
@@ -116,13 +113,19 @@ pub fn matrix(
             csv.flush()
         }
         Format::Table => {
-            let row = |((name, row), position)| {
-                let cells = (1..)
-                    .zip(numbers(row))
-                    .map(|(column, value): (usize, _)| (column.to_string(), value));
-                record([("file", format!("{position} {name}").into())]).and(cells)
+            let header = || {
+                ["file".into()]
+                    .into_iter()
+                    .chain((1..=matrix.len()).map(|column| column.to_string()))
+                    .collect()
             };
-            table(&mut out, names.iter().zip(matrix).zip(1usize..).map(row).collect(), format)?;
+            let row = |((name, row), position): ((&String, _), usize)| {
+                let cells = [format!("{position} {name}").into()].into_iter().chain(numbers(row));
+                cells.map(|cell| rounded(&cell)).collect()
+            };
+            align(&mut out, || {
+                iter::once(header()).chain(names.iter().zip(matrix).zip(1..).map(row))
+            })?;
             writeln!(out, "({method})")
         }
     }

@@ -84,6 +84,22 @@ impl Serialize for Record {
     }
 }
 
+/// Writes a record as a JSON object, with a last field that is a list too long to hold as values.
+pub(super) fn document(
+    mut out: impl Write,
+    head: &Record,
+    key: &str,
+    items: impl Iterator<Item = Value>,
+) -> io::Result<()> {
+    let empty =
+        serde_json::to_string(&head.clone().and([(key.to_owned(), Value::Array(Vec::new()))]))?;
+    out.write_all(empty.trim_end_matches("]}").as_bytes())?;
+    for (place, item) in items.enumerate() {
+        write!(out, "{}{item}", if place == 0 { "" } else { "," })?;
+    }
+    writeln!(out, "]}}")
+}
+
 /// JSON has no infinite number, so that is written as `"inf"`.
 pub(super) fn number(value: f64) -> Value {
     if value.is_infinite() { "inf".into() } else { value.into() }

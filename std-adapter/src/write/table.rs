@@ -7,11 +7,7 @@ use super::records::{Format, Record, Records, rounded};
 /// Writes records whose columns may differ, with `null` where one lacks a column.
 ///
 /// As a table, a single record is turned on its side.
-pub(super) fn table(
-    mut out: impl Write,
-    mut records: Vec<Record>,
-    format: Format,
-) -> io::Result<()> {
+pub(super) fn table(out: impl Write, mut records: Vec<Record>, format: Format) -> io::Result<()> {
     let mut columns: Vec<String> = Vec::new();
     for record in &records {
         if columns.is_empty() || record.keys().eq(&columns) {
@@ -44,15 +40,31 @@ pub(super) fn table(
             .map(|(name, value)| vec![name.clone(), value.clone()])
             .collect();
     }
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    rows.iter().try_for_each(|row| {
-        let cells =
-            row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| match column {
-                0 => format!("{cell:<width$}"),
-                _ => format!("  {cell:>width$}"),
-            });
-        writeln!(out, "{}", cells.collect::<String>())
-    })
+    align(out, || rows.iter().cloned())
+}
+
+/// Writes rows of cells with their columns aligned. It goes through them twice, and keeps none.
+pub(super) fn align<Rows: Iterator<Item = Vec<String>>>(
+    mut out: impl Write,
+    rows: impl Fn() -> Rows,
+) -> io::Result<()> {
+    let mut widths = Vec::new();
+    for row in rows() {
+        widths.resize(widths.len().max(row.len()), 0);
+        widths
+            .iter_mut()
+            .zip(row)
+            .for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+    }
+    for row in rows() {
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            if column == 0 {
+                write!(out, "{cell:<width$}")
+            } else {
+                write!(out, "  {cell:>width$}")
+            }?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }

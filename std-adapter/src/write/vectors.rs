@@ -1,12 +1,12 @@
 //! Vectors, with the grid that they lie on.
 
-use std::fmt;
 use std::io::{self, Write};
+use std::{fmt, iter};
 
 use serde_json::{Value, json};
 
-use super::records::{Format, Record, record, rounded};
-use super::table::table;
+use super::records::{Format, Record, Records, document, record, rounded};
+use super::table::{align, table};
 use crate::Grid;
 use crate::diagram::Essential;
 use crate::vector::Image;
@@ -60,14 +60,16 @@ impl fmt::Display for Vectors {
 }
 
 /// Writes a row for each vector, with a column for each value. JSON keeps them as matrices.
-pub fn vectors(mut out: impl Write, vectors: &Vectors, format: Format) -> io::Result<()> {
+pub fn vectors(out: impl Write, vectors: &Vectors, format: Format) -> io::Result<()> {
     let Vectors { kind, method, rows } = vectors;
     if format.is_json() {
         let vectors = rows.iter().map(|(file, values)| json!({"file": file, "values": values}));
-        let document = record([("rankbeat-vectors", 1.into())])
-            .and(method.clone())
-            .and([("vectors", vectors.collect())]);
-        return writeln!(out, "{}", json!(document));
+        return document(
+            out,
+            &record([("rankbeat-vectors", 1.into())]).and(method.clone()),
+            "vectors",
+            vectors,
+        );
     }
     let row = |(file, values): &(String, Vec<Vec<f64>>)| {
         let mut columns = record([("file", file.as_str().into())]);
@@ -82,5 +84,17 @@ pub fn vectors(mut out: impl Write, vectors: &Vectors, format: Format) -> io::Re
         }
         columns
     };
-    table(out, rows.iter().map(row).collect(), format)
+    match (&rows[..], format) {
+        ([only], _) => table(out, vec![row(only)], format),
+        ([first, ..], Format::Table) => {
+            let names = || row(first).keys().map(String::from).collect();
+            let cells = |each| row(each).values().map(rounded).collect();
+            align(out, || iter::once(names()).chain(rows.iter().map(cells)))
+        }
+        _ => {
+            let mut records = Records::new(out, format);
+            rows.iter().try_for_each(|each| records.push(&row(each)))?;
+            records.finish()
+        }
+    }
 }

@@ -3,10 +3,12 @@ use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use rankbeat::learn::Model;
 use rankbeat::link::{Device, LinkError};
 use rankbeat::{Beat, Details, Settings};
 use rankbeat_core::FixedMonitor;
 use rankbeat_core::link::{Batch, Command, Decoder, Encoder, FrameError, Message};
+use rankbeat_tests::cohorts::scored_reports;
 use rankbeat_tests::wire::{Noise, Wire};
 use rankbeat_tests::{host_reports, sample_beats, seeded};
 
@@ -139,4 +141,18 @@ fn the_largest_bodies_fit_a_frame() {
     [report.samples, quality.rejected, quality.irregular, quality.gaps, indices.bars] =
         [u32::MAX; 5];
     encoder.encode(&Message::Report(report), |_| {}).unwrap();
+}
+
+#[test]
+fn a_built_in_model_brings_its_settings_and_scores_as_on_the_host() {
+    let (mut monitor, bytes) =
+        (FixedMonitor::new(), include_bytes!("../../frozen/linear-v1.model"));
+    let (mut wire, model) = (Wire::new(&mut monitor), Model::from_bytes(bytes).unwrap());
+    assert!(wire.set_built_in_model(&bytes[..100]).is_err());
+    wire.set_built_in_model(bytes).unwrap();
+    let mut device = Device::connect_within(wire, PATIENCE).unwrap();
+    let reports = [device.push(&sample_beats()).unwrap(), device.finish().unwrap()].concat();
+    assert!(
+        reports[20].report.score.is_some() && reports == scored_reports(&model, &sample_beats())
+    );
 }

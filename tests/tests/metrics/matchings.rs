@@ -194,7 +194,7 @@ fn what_cannot_be_compared_is_refused() {
         assert_eq!(metric.distance(&a, &mirrored(&a)), Err(ComparisonError::Direction));
         assert_eq!(
             metric.distance(&a, &barcode(&[[0.0, f64::MAX]])),
-            Err(ComparisonError::TooLarge)
+            Err(ComparisonError::Overflow)
         );
         assert_eq!(metric.distance(&empty, &empty), Ok(0.0));
     }

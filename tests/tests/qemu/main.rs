@@ -4,32 +4,26 @@ mod wearable;
 
 use std::io::{BufRead, BufReader, Write};
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rankbeat::learn::Model;
-use rankbeat::link::qemu::{Board, Qemu, QemuError};
+use rankbeat::link::qemu::{Board, Image, Qemu, QemuError};
 use rankbeat::link::{Device, LinkError};
 use rankbeat::{Details, Settings, Tick};
 use rankbeat_core::clean::Cleaning;
 use rankbeat_core::monitor::GridChoice;
 use rankbeat_tests::cohorts::scored_reports;
-use rankbeat_tests::{host_reports, project, sample_beats};
-
-fn image(board: Board, name: &str) -> PathBuf {
-    project(&format!("firmware/boards/target/{}/release/{board}-{name}", board.target()))
-}
+use rankbeat_tests::{host_reports, image, project, sample_beats};
 
 fn monitor(board: Board) -> Device<Qemu> {
     Device::connect(Qemu::start(board, image(board, "monitor")).unwrap()).unwrap()
 }
 
-/// The command line, built if it has to be.
+/// The command line, which testing the workspace has built beside the folder of this test.
 fn rankbeat() -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--package", "rankbeat-cli", "--"]);
-    cargo
+    Command::new(std::env::current_exe().unwrap().parent().unwrap().with_file_name("rankbeat"))
 }
 
 fn is_running(process: &str) -> bool {
@@ -102,6 +96,11 @@ fn dropping_the_harness_ends_the_emulator() {
 #[test]
 #[cfg(target_os = "linux")]
 fn killing_the_command_ends_the_emulator() {
+    ["TERM", "KILL"].into_iter().for_each(signal_a_simulation);
+}
+
+#[cfg(target_os = "linux")]
+fn signal_a_simulation(signal: &str) {
     let mut simulate = rankbeat()
         .args(["simulate", "-", "--hop", "1"])
         .args(["--board", "microbit", "--elf"])
@@ -123,7 +122,8 @@ fn killing_the_command_ends_the_emulator() {
     let children: Vec<_> = names.filter(is_child).collect();
     assert_eq!(children.len(), 2, "the emulator and its watchdog");
 
-    simulate.kill().unwrap();
+    let kill = format!("kill -s {signal} {}", simulate.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     simulate.wait().unwrap();
     let killed = Instant::now();
     while children.iter().any(|child| is_running(child)) {
@@ -150,4 +150,11 @@ fn an_uploaded_model_survives_a_reset_and_scores_as_on_the_host() {
             "{board} {name}"
         );
     }
+}
+
+#[test]
+fn the_image_that_qemu_cannot_run_fits_its_budget() {
+    let path = project("firmware/boards/target/thumbv7em-none-eabihf/release/nrf52840-monitor");
+    let image = Image::open(path).unwrap();
+    assert!(image.flash_bytes() <= 64 * 1024 && image.ram_bytes() <= 12 * 1024);
 }

@@ -18,13 +18,13 @@ use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
 use rankbeat_core::math::{Libm, Math, Micromath};
 use rankbeat_core::model::Model;
+use rankbeat_core::monitor::GridChoice;
 use rankbeat_core::rank::{TickLevels, cells};
-use rankbeat_core::{Beat, FixedMonitor, FixedWindow, Grid, RankGrid, Settings, Tick};
+use rankbeat_core::{Beat, FixedWindow, Grid, RankGrid, Settings, Tick};
 use rankbeat_firmware::Serial;
 
-use crate::{Monitor, WINDOW};
+use crate::{LEVELS, Monitor, WINDOW};
 
-const LEVELS: usize = 32;
 const SYSTICK_MASK: u32 = (1 << 24) - 1;
 /// The long calibration loop runs this many more rounds than the short one, of two instructions.
 const CALIBRATION_ROUNDS: u32 = 500_000;
@@ -70,8 +70,10 @@ fn measure_window(serial: &mut impl Serial, grid: Grid, tick: Tick) -> ! {
 
 #[inline(never)]
 fn measure_monitor<M: Math>(serial: &mut impl Serial, tick: Tick) -> ! {
-    let mut monitor = const { FixedMonitor::<WINDOW, M>::new() };
-    monitor.configure(Settings { tick, ..Settings::DEFAULT }).unwrap();
+    let mut monitor = const { Monitor::<M>::new() };
+    let (window, levels) = ((WINDOW as u32).try_into().unwrap(), LEVELS as u16);
+    let grid = GridChoice::Following { levels };
+    monitor.configure(Settings { window, grid, tick, ..Settings::DEFAULT }).unwrap();
     serve(serial, &mut monitor, |monitor, ticks| {
         black_box(&monitor.push(Beat::Interval(ticks)));
     })
@@ -84,7 +86,7 @@ fn measure_model(serial: &mut impl Serial) -> ! {
         *part = receive(serial);
         send(serial, [0; 2]);
     }
-    let (mut monitor, bytes) = (const { Monitor::new() }, parts.as_flattened());
+    let (mut monitor, bytes) = (const { <Monitor>::new() }, parts.as_flattened());
     monitor.configure(*Model::open(bytes).unwrap().settings()).unwrap();
     serve(serial, &mut (&mut monitor, bytes), |(monitor, bytes), ticks| {
         if let Some(report) = &monitor.push(Beat::Interval(ticks)) {

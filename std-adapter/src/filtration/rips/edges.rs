@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::meter::Meter;
 use crate::filtration::FiltrationError;
 use crate::space::{Cells, Space, SpaceError};
-use crate::support::ordinal;
+use crate::support::{Budget, extent, ordinal};
 
 /// What an edge takes in all the structures together, before any search.
 pub(super) const BYTES_AN_EDGE: usize = 48;
@@ -132,6 +132,8 @@ fn spanning_forest(
     between: impl Fn(usize, usize) -> Edge,
     meter: &Meter,
 ) -> Result<Vec<Edge>, FiltrationError> {
+    Budget::advising("pass --threshold or --subsample")
+        .afford_steps((size as f64).powi(2) / 2.0)?;
     let mut waiting: Vec<_> =
         (0..size).map(|point| (point, Edge { value: f64::INFINITY, ends: [0; 2] })).collect();
     let (mut edges, mut next) = (Vec::new(), 0);
@@ -157,8 +159,7 @@ fn spanning_forest(
 /// Deals the edges into buckets by value, and sorts each. That beats sorting all at once.
 fn in_order(pieces: Vec<Vec<Edge>>) -> Vec<Edge> {
     let count: usize = pieces.iter().map(Vec::len).sum();
-    let [low, high] =
-        crate::support::extent(pieces.iter().flatten().step_by(61).map(|edge| edge.value));
+    let [low, high] = extent(pieces.iter().flatten().step_by(61).map(|edge| edge.value));
     let buckets = (count / 16).clamp(1, 1 << 14);
     let per_value = buckets as f64 / (high - low);
     let bucket = |edge: &Edge| (((edge.value - low) * per_value) as usize).min(buckets - 1);

@@ -9,8 +9,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
-use crate::shell::{cargo, root};
-
 type Study = fn(&Path) -> Result<()>;
 
 /// Each has a folder of its name among the data.
@@ -33,12 +31,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if cfg!(debug_assertions) {
-            let mut optimised =
-                cargo(["run", "--quiet", "--release", "--package", "xtask", "--manifest-path"]);
-            optimised.arg(root().join("Cargo.toml")).current_dir(std::env::current_dir()?);
-            return crate::shell::run(optimised.arg("--").args(std::env::args_os().skip(1)));
-        }
         for (name, study) in STUDIES
             .into_iter()
             .filter(|(name, _)| self.study.as_ref().is_none_or(|study| study == name))

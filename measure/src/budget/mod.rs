@@ -1,5 +1,8 @@
 //! `cargo xtask budget`: what the firmware costs, and whether that is within its limits.
 
+mod counter;
+mod size;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -9,8 +12,9 @@ use rankbeat::read::{Options, Recording, Unit};
 use rankbeat::{Beat, Details, Settings, Tick};
 use serde::Serialize;
 
-use crate::counter::{Counter, Subject};
-use crate::{SAMPLE, image, root, setup};
+use counter::{Counter, Subject};
+use rankbeat_tests::{image, project};
+pub use size::Size;
 
 const WINDOW: u32 = Settings::DEFAULT.window.get();
 
@@ -48,8 +52,7 @@ struct Cost {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
-        setup::qemu()?;
-        let file = self.file.clone().unwrap_or_else(|| root().join(SAMPLE));
+        let file = self.file.clone().unwrap_or_else(|| project("samples/nsr-60min.txt"));
         let options = Options { unit: self.unit, ignore_labels: true, ..Options::default() };
         let mut recording = Recording::open(file, &options)?;
         let (tick, beats) = (recording.tick(), recording.beats().collect::<Result<Vec<_>, _>>()?);
@@ -128,14 +131,14 @@ impl Budget {
 }
 
 fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
-    let mut device = Device::connect(Qemu::start(board, image(board, "monitor")?)?)?;
+    let mut device = Device::connect(Qemu::start(board, image(board, "monitor"))?)?;
     device.upload(rankbeat_tests::cohorts::default_model(tick).for_device()?.0)?;
     device.start(Settings { tick, ..Settings::DEFAULT }, Details::ALL)?;
     device.push(beats)?;
     device.finish()?;
     let qemu = device.port();
 
-    let elf = image(board, "budget")?;
+    let elf = image(board, "budget");
     let intervals: Vec<_> = beats.iter().map(|beat| beat.ticks()).collect();
     let cost = |real: Subject, adversarial: Subject| -> Result<Cost> {
         let mut counter = Counter::start(board, &elf, real, tick)?;
@@ -144,8 +147,7 @@ fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
             .instructions(&adversarial_intervals())?;
         Ok(Cost {
             state_bytes: counter.state_bytes,
-            mean_instructions: (counts.iter().sum::<f64>() / counts.len() as f64 * 10.0).round()
-                / 10.0,
+            mean_instructions: mean(&counts),
             max_instructions: counts.into_iter().fold(0.0, f64::max),
             adversarial_instructions: worst.into_iter().fold(0.0, f64::max),
         })
@@ -160,6 +162,11 @@ fn measure(board: Board, beats: &[Beat], tick: Tick) -> Result<Budget> {
         monitor_with_micromath: cost(Subject::MonitorWithMicromath, Subject::MonitorWithMicromath)?,
         monitor_with_model: cost(Subject::MonitorWithModel, Subject::MonitorWithModel)?,
     })
+}
+
+/// To a tenth.
+fn mean(counts: &[f64]) -> f64 {
+    (counts.iter().sum::<f64>() / counts.len() as f64 * 10.0).round() / 10.0
 }
 
 /// The ends of a grid over the whole recording, so that no bar takes the short cut outside it.
@@ -184,4 +191,10 @@ fn adversarial_intervals() -> Vec<u32> {
         intervals.extend((700..700 + length).chain([410]).chain((700..700 + length).rev()));
     }
     intervals
+}
+
+#[test]
+#[cfg(feature = "qemu")]
+fn the_firmware_is_within_its_budgets() -> Result<()> {
+    Args::default().run()
 }

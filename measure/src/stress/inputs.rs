@@ -1,0 +1,100 @@
+//! Seeded inputs of any size.
+
+use std::f64::consts::TAU;
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+use rankbeat_tests::cohorts::heart;
+use rankbeat_tests::exports::npy;
+
+/// Writes the files of one size to a folder.
+pub type Input = fn(&Path, usize) -> io::Result<()>;
+
+fn lines(count: usize, line: impl FnMut(usize) -> String) -> String {
+    (0..count).map(line).map(|line| line + "\n").collect()
+}
+
+fn recording(seed: usize, kind: usize, beats: usize) -> String {
+    heart(seed as u64, kind, beats).iter().map(|ms| format!("{ms:.0}\n")).collect()
+}
+
+/// `rr.txt`, with so many beats.
+pub fn beats(folder: &Path, count: usize) -> io::Result<()> {
+    fs::write(folder.join("rr.txt"), recording(0, 0, count))
+}
+
+/// `manifest.csv`, with so many people and an hour of each.
+pub fn cohort(folder: &Path, people: usize) -> io::Result<()> {
+    for person in 0..people {
+        // A third of them has the other class's heart, so that the classes overlap.
+        let kind = (person + usize::from(person % 3 == 0)) % 2;
+        fs::write(folder.join(format!("{person}.txt")), recording(person, kind, 4500))?;
+    }
+    let rows = lines(people, |person| format!("{person}.txt,{},{person}", ["a", "b"][person % 2]));
+    fs::write(folder.join("manifest.csv"), format!("file,label,subject\n{rows}"))
+}
+
+fn diagram(seed: usize, bars: usize) -> String {
+    let mut random = Pcg64::seed_from_u64(seed as u64);
+    lines(bars, |_| {
+        let birth = random.random_range(600.0..1000.0);
+        format!("0,{birth},{}", birth + 200.0 * random.random_range(0.01..1.0f64).powi(3))
+    })
+}
+
+/// `a.csv` and `b.csv`, with so many bars each.
+pub fn bars(folder: &Path, count: usize) -> io::Result<()> {
+    fs::write(folder.join("a.csv"), diagram(0, count))?;
+    fs::write(folder.join("b.csv"), diagram(1, count))
+}
+
+/// So many diagrams of a window's size, as `*.csv`.
+pub fn diagrams(folder: &Path, count: usize) -> io::Result<()> {
+    (0..count)
+        .try_for_each(|seed| fs::write(folder.join(format!("{seed}.csv")), diagram(seed, 150)))
+}
+
+/// `cloud.csv`, with so many points near a torus.
+pub fn points(folder: &Path, count: usize) -> io::Result<()> {
+    let mut random = Pcg64::seed_from_u64(0);
+    let point = |_| {
+        let [around, through] = [(); 2].map(|()| random.random_range(0.0..TAU));
+        let tube = random.random_range(0.95..1.05);
+        let radius = 3.0 + tube * through.cos();
+        format!("{},{},{}", radius * around.cos(), radius * around.sin(), tube * through.sin())
+    };
+    fs::write(folder.join("cloud.csv"), lines(count, point))
+}
+
+fn noise(folder: &Path, values: usize, dimensions: u32) -> io::Result<()> {
+    let side = (values as f64).powf(f64::from(dimensions).recip()).round() as usize;
+    let mut random = Pcg64::seed_from_u64(0);
+    let data: Vec<u8> = (0..side.pow(dimensions)).map(|_| random.random()).collect();
+    let shape = format!("({})", format!("{side}, ").repeat(dimensions as usize));
+    fs::write(folder.join("array.npy"), npy("|u1", false, &shape, &data))
+}
+
+/// `array.npy`, a square of about so many pixels.
+pub fn pixels(folder: &Path, count: usize) -> io::Result<()> {
+    noise(folder, count, 2)
+}
+
+/// `array.npy`, a cube of about so many voxels.
+pub fn voxels(folder: &Path, count: usize) -> io::Result<()> {
+    noise(folder, count, 3)
+}
+
+/// `mesh.txt`, a square of triangles on about so many vertices, and their `values.txt`.
+pub fn vertices(folder: &Path, count: usize) -> io::Result<()> {
+    let (side, mut random) = (count.isqrt(), Pcg64::seed_from_u64(0));
+    let square = |place| {
+        let corner = place / (side - 1) * side + place % (side - 1);
+        let [right, below, opposite] = [corner + 1, corner + side, corner + side + 1];
+        format!("{corner} {right} {opposite}\n{corner} {below} {opposite}")
+    };
+    fs::write(folder.join("mesh.txt"), lines((side - 1).pow(2), square))?;
+    fs::write(folder.join("values.txt"), lines(side * side, |_| random.random::<f64>().to_string()))
+}

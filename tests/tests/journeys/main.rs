@@ -1,0 +1,7 @@
+//! What the docs tell each kind of user to do, done in a folder outside the checkout.
+
+mod firmware;
+mod library;
+mod page;
+mod researcher;
+mod stranger;

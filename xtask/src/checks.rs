@@ -1,0 +1,41 @@
+//! What a change must pass.
+
+use anyhow::Result;
+
+use crate::images::{self, EMULATED, M0, M4, M33, OTHERS};
+use crate::setup;
+use crate::shell::{cargo, cargo_for_boards, run};
+
+pub fn lint() -> Result<()> {
+    setup::components(["rustfmt", "clippy"])?;
+    run(cargo(["fmt", "--all", "--check"]))?;
+    run(cargo_for_boards(["fmt", "--check"]))?;
+    for tool in [&["ruff", "check"][..], &["ruff", "format", "--check"], &["mypy"]] {
+        run(setup::python("lints", ".ci/requirements.txt")?.arg("-m").args(tool))?;
+    }
+    let deny = ["--", "--deny", "warnings"];
+    run(cargo(["clippy", "--workspace", "--all-targets", "--all-features"]).args(deny))?;
+    for board in EMULATED.into_iter().chain(OTHERS) {
+        run(board.cargo("clippy")?.args(deny))?;
+    }
+    run(cargo(["doc", "--workspace", "--all-features", "--no-deps"])
+        .env("RUSTDOCFLAGS", "-Dwarnings"))
+}
+
+pub fn test() -> Result<()> {
+    setup::qemu()?;
+    images::build(EMULATED.into_iter().chain(OTHERS))?;
+    images::check_canary()?;
+    run(cargo(["test", "--workspace", "--all-features"]))?;
+    println!(
+        "All tests passed, on the host and under QEMU, and the firmware is within its budgets."
+    );
+    Ok(())
+}
+
+pub fn journeys() -> Result<()> {
+    setup::qemu()?;
+    [M0, M4, M33].into_iter().try_for_each(setup::target)?;
+    // With the flags of `test`, nothing that it built is built again.
+    run(cargo(["test", "--workspace", "--all-features", "--test", "journeys", "--", "--nocapture"]))
+}

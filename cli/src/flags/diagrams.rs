@@ -44,8 +44,7 @@ fn essential(text: &str) -> Result<Essential, &'static str> {
 
 /// Reads diagrams whose values mean the same.
 pub fn comparable(paths: &[PathBuf]) -> Result<Vec<Diagram>> {
-    let diagrams: Vec<_> =
-        paths.iter().map(read::diagram).collect::<Result<_, _>>()?;
+    let diagrams: Vec<_> = paths.iter().map(read::diagram).collect::<Result<_, _>>()?;
     // The diagram that states most speaks for those that state nothing.
     let stated = |&place: &usize| {
         let Convention { unit, scale, threshold, .. } = diagrams[place].convention();

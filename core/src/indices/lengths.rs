@@ -17,6 +17,8 @@ pub(crate) struct Lengths {
     /// How many bars are longer than `longest`, and how many just as long.
     longer: u32,
     as_long: u32,
+    /// The greatest length above `longest` that has been added since, and how many bars have it.
+    rival: (u32, u32),
     /// The greatest length at the last [`refresh`](Self::refresh).
     pub(super) longest: u32,
     pub(super) short: Short,
@@ -58,6 +60,7 @@ impl Lengths {
             ticks_in_200ms: tick.ceiling_of_ms(200),
             longer: 0,
             as_long: 0,
+            rival: (0, 0),
             longest: 0,
             short: Short::NONE,
         }
@@ -65,17 +68,15 @@ impl Lengths {
 
     /// Goes through `bars` if the greatest length has changed.
     pub(super) fn refresh(&mut self, bars: impl Iterator<Item = (u16, u16)> + Clone) {
+        let rival = core::mem::take(&mut self.rival);
         if self.longer == 0 && self.as_long > 0 {
             return;
         }
         let lengths = bars.map(|(birth, death)| length(birth, death));
-        let (longest, as_long) = lengths.clone().fold((0, 0), |(longest, as_long), length| {
-            if length < longest {
-                (longest, as_long)
-            } else {
-                (length, if length == longest { as_long + 1 } else { 1 })
-            }
-        });
+        let (longest, as_long) = match rival {
+            (_, 1..) => rival,
+            _ => lengths.clone().fold((0, 0), with_length),
+        };
         let thresholds = |longest: u32| (longest / 20, longest.div_ceil(20));
         if thresholds(longest) != thresholds(self.longest) {
             let mut short = Short::NONE;
@@ -95,8 +96,7 @@ impl Lengths {
         change(&mut self.squares, length.wrapping_mul(length).into());
         self.short.tally(length, self.longest, SIGN);
         if length >= self.longest {
-            let rivals = if length > self.longest { &mut self.longer } else { &mut self.as_long };
-            *rivals = rivals.wrapping_add_signed(SIGN);
+            self.tally_long(length, SIGN);
         }
         if length >= self.ticks_in_100ms {
             self.reach_100ms = self.reach_100ms.wrapping_add_signed(SIGN);
@@ -105,6 +105,30 @@ impl Lengths {
             }
         }
         change(&mut self.weighted_logs, log2::weighted(length));
+    }
+
+    #[cold]
+    fn tally_long(&mut self, length: u32, sign: i32) {
+        if length == self.longest {
+            self.as_long = self.as_long.wrapping_add_signed(sign);
+            return;
+        }
+        self.longer = self.longer.wrapping_add_signed(sign);
+        if sign > 0 {
+            self.rival = with_length(self.rival, length);
+        } else if length == self.rival.0 {
+            self.rival.1 = self.rival.1.wrapping_sub(1);
+        }
+    }
+}
+
+/// The greatest length and how often it occurs, once there is one more bar.
+#[inline(always)]
+fn with_length((longest, count): (u32, u32), length: u32) -> (u32, u32) {
+    if length < longest {
+        (longest, count)
+    } else {
+        (length, if length == longest { count + 1 } else { 1 })
     }
 }
 

@@ -4,6 +4,9 @@
 
 use super::Indices;
 
+/// A heap up to this size is kept in descending order, which costs less than sifting and sorting.
+const SHORT_HEAP: usize = 16;
+
 /// The ends of that range, for `count` bars.
 #[inline(never)]
 pub(super) fn smallest(
@@ -32,6 +35,26 @@ pub(super) fn smallest(
 /// Returns the new root.
 #[inline(never)]
 fn replace_root(heap: &mut [u32], key: u32) -> u32 {
+    if heap.len() <= SHORT_HEAP {
+        slide(heap, key)
+    } else {
+        sift(heap, key)
+    }
+    heap.first().copied().unwrap_or(key)
+}
+
+#[inline(always)]
+fn slide(descending: &mut [u32], key: u32) {
+    let Some((mut hole, rest)) = descending.split_first_mut() else { return };
+    for next in rest.iter_mut().take_while(|next| **next > key) {
+        *hole = *next;
+        hole = next;
+    }
+    *hole = key;
+}
+
+#[inline(never)]
+fn sift(heap: &mut [u32], key: u32) {
     let mut hole = 0;
     while let Some(&left) = heap.get(2 * hole + 1) {
         let (child, larger) = match heap.get(2 * hole + 2) {
@@ -44,16 +67,19 @@ fn replace_root(heap: &mut [u32], key: u32) -> u32 {
     if let Some(slot) = heap.get_mut(hole) {
         *slot = key;
     }
-    heap.first().copied().unwrap_or(key)
 }
 
 /// Sorts a heap. The standard sorts can panic, and so cannot be linked here.
 fn ascending(heap: &mut [u32]) -> &[u32] {
+    if heap.len() <= SHORT_HEAP {
+        heap.reverse();
+        return heap;
+    }
     let mut unsorted = &mut *heap;
     while let Some((last, rest)) = unsorted.split_last_mut()
         && let Some(&largest) = rest.first()
     {
-        replace_root(rest, core::mem::replace(last, largest));
+        sift(rest, core::mem::replace(last, largest));
         unsorted = rest;
     }
     heap

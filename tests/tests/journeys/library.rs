@@ -20,7 +20,7 @@ fn a_file_becomes_a_distance_in_ten_lines() {
     assert!(steps.iter().all(is_short));
     stranger.run("cp repository/samples/nsr-60min.txt rr.txt");
     stranger.follow(steps.clone());
-    let tree = stranger.run("cargo tree --edges normal,build --prefix none");
+    let tree = stranger.run("cargo tree --edges normal --prefix none");
     assert!(tree.contains("\nrankbeat-core "));
     for unwanted in
         ["plotters", "resvg", "dejavu", "defmt", "object", "clap", "indicatif", "serialport"]

@@ -9,7 +9,7 @@ use std::{env, fs};
 use criterion::Criterion;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
-use rankbeat::read::{self};
+use rankbeat::read;
 
 /// Criterion with a few seconds for each benchmark.
 pub fn criterion() -> Criterion {

@@ -10,8 +10,8 @@ mod reporting;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use error::Usage;
@@ -25,21 +25,26 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
+    let matches = match Cli::command().try_get_matches() {
+        Ok(matches) => matches,
         Err(error) if error.kind() == ErrorKind::ValueValidation => {
             eprintln!("{}", error.to_string().lines().next().unwrap_or_default());
             return ExitCode::from(2);
         }
         Err(error) => error.exit(),
     };
-    match command.run() {
+    match run(&matches) {
         Err(error) if !is_closed_pipe(&error) => {
             eprintln!("error: {error}");
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn run(matches: &ArgMatches) -> anyhow::Result<()> {
+    output::refuse_overwriting(matches)?;
+    Cli::from_arg_matches(matches)?.command.run()
 }
 
 /// A reader such as `head` has seen enough.

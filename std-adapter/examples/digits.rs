@@ -9,7 +9,7 @@ use rankbeat::diagram::Essential;
 use rankbeat::filtration::cubical;
 use rankbeat::learn::classify::{kernel_matrix, svm};
 use rankbeat::learn::{Kernel, Matrix};
-use rankbeat::read::{self};
+use rankbeat::read;
 use rankbeat::vector::Image;
 use rankbeat::{Direction, Grid};
 

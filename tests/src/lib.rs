@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::test_runner::{Config, RngSeed};
 use rankbeat::embedded::clean::Cleaning;
-use rankbeat::read::{self};
+use rankbeat::read;
 use rankbeat::signal::{Snapshot, Stream};
 use rankbeat::{Beat, Details, Settings};
 

@@ -14,7 +14,8 @@ pub fn lint() -> Result<()> {
         run(setup::python("lints", ".ci/requirements.txt")?.arg("-m").args(tool))?;
     }
     let deny = ["--", "--deny", "warnings"];
-    run(cargo(["clippy", "--workspace", "--all-targets", "--all-features"]).args(deny))?;
+    run(cargo(["clippy", "--workspace", "--all-features", "--all-targets", "--test", "journeys"])
+        .args(deny))?;
     for board in EMULATED.into_iter().chain(OTHERS) {
         run(board.cargo("clippy")?.args(deny))?;
     }

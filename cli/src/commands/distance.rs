@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use rankbeat::bifiltration::RankInvariant;
 use rankbeat::metric::{self, Metric};
 use rankbeat::read::{self, Source};
@@ -11,6 +11,7 @@ use crate::error::Usage;
 use crate::flags::{BarFlags, Between, MetricFlags};
 use crate::output::Output;
 use crate::progress;
+use rankbeat::diagram::ComparisonError;
 
 /// Measure how far apart saved diagrams are; more than two give a matrix
 #[derive(clap::Args)]
@@ -59,6 +60,18 @@ impl Args {
             self.metric.between_invariants()?,
             self.diagrams.iter().map(open).collect::<Result<Vec<_>, _>>()?,
         );
+        for (invariant, path) in invariants.iter().zip(&self.diagrams) {
+            if (invariant.degree(), invariant.axes())
+                != (invariants[0].degree(), invariants[0].axes())
+            {
+                bail!(
+                    "{} and {}: {} with --share-with, or pass --normalise",
+                    self.diagrams[0].display(),
+                    path.display(),
+                    ComparisonError::Grid
+                );
+            }
+        }
         let spans = invariants[0]
             .axes()
             .iter()
@@ -72,8 +85,7 @@ impl Args {
                 .inspect(|found| _ = worst.fetch_max(found.error.to_bits(), Ordering::Relaxed))
                 .map(|found| found.at_least),
         };
-        let matrix = metric::symmetric(&invariants, distance, progress::bar("Comparing"))
-            .map_err(|cause| anyhow!("{cause}, or pass --normalise"))?;
+        let matrix = metric::symmetric(&invariants, distance, progress::bar("Comparing"))?;
         let method = match between {
             Between::Ranks(p) => write::Method::of_invariants(p, invariants[0].degree()),
             Between::Lines(_) => write::Method::of_matching(

@@ -6,10 +6,11 @@ use rankbeat::diagram::Essential;
 use rankbeat::learn::{Feature, Pipeline};
 use rankbeat::plot::{self, Figure};
 use rankbeat::rank::{Envelope, SampledRank, grid_over};
-use rankbeat::read::{self};
+use rankbeat::read;
 use rankbeat::vector::Landscape;
 use rankbeat::{Barcode, Diagram, Grid};
 
+use crate::error::InFile;
 use crate::flags::{BarFlags, CohortFlags, FeatureFlags, RecordingFlags, amount, order};
 use crate::output::Picture;
 
@@ -191,10 +192,9 @@ impl Args {
 impl Saved {
     fn read(&self) -> Result<Diagram> {
         let diagram = read::diagram(&self.diagram)?;
-        Ok(match self.dim {
-            Some(degree) => diagram.only(degree),
-            None => diagram,
-        })
+        let Some(degree) = self.dim else { return Ok(diagram) };
+        diagram.computed_degree(degree).in_file(&self.diagram)?;
+        Ok(diagram.only(degree))
     }
 }
 

@@ -9,6 +9,8 @@ use crate::flags::{ReadingFlags, entries, fail_if_any};
 use crate::output::Output;
 
 /// Score files with a trained model, one a row
+///
+/// A recording gets the mean score of its windows. To find episodes within one, use `stream --model`.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  rankbeat predict heart.model recordings/")]
 pub struct Args {

@@ -5,9 +5,9 @@ use rankbeat::diagram::Essential;
 use rankbeat::rank::{SampledRank, grid_over};
 use rankbeat::vector::{self, Image, Landscape};
 use rankbeat::write::{self, Vectors};
-use rankbeat::{Barcode, Grid};
+use rankbeat::{Barcode, Diagram, Grid};
 
-use crate::error::Usage;
+use crate::error::{InFile, Usage};
 use crate::flags::{BarFlags, Bars, amount, comparable};
 use crate::output::Output;
 
@@ -76,6 +76,10 @@ impl Args {
 
     fn euler(&self) -> Result<(Vectors, Vec<Vec<Vec<f64>>>)> {
         let diagrams = comparable(&self.diagrams)?;
+        let highest = diagrams.iter().flat_map(Diagram::occupied_degrees).max().unwrap_or(0);
+        for (diagram, path) in diagrams.iter().zip(&self.diagrams) {
+            diagram.computed_degree(highest).in_file(path)?;
+        }
         let grid =
             self.grid(diagrams.iter().flat_map(|diagram| {
                 diagram.occupied_degrees().map(|degree| diagram.degree(degree))

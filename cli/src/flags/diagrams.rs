@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::error::{InFile, Usage};
 use anyhow::{Result, anyhow};
 use rankbeat::diagram::{Convention, Essential};
-use rankbeat::read::{self};
+use rankbeat::read;
 use rankbeat::{Barcode, Diagram};
 
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct BarFlags {
     /// The homology degree; required if the diagrams have several
     #[arg(long, value_name = "K")]
     dim: Option<usize>,
-    /// What becomes of bars that never die: keep, drop, cap (at the last finite end of all inputs) or a level
+    /// What becomes of bars that never die: keep, drop, cap (at the threshold, else the last finite end of all inputs) or a level
     /// [default: keep, or cap where they would make the result infinite]
     #[arg(long, value_name = "HOW", value_parser = essential, allow_hyphen_values = true)]
     essential: Option<Essential>,
@@ -71,11 +71,19 @@ impl BarFlags {
             diagram.computed_degree(degree).in_file(path)?;
         }
         let asked = self.essential.unwrap_or(default);
-        let essential = asked.resolved(diagrams.iter().map(|diagram| diagram.degree(degree)));
+        // Under a threshold, an essential bar is known to live until then, which may be long after the last finite end.
+        let threshold = diagrams.iter().find_map(|diagram| diagram.convention().threshold);
+        let (essential, reason) = match threshold.filter(|_| asked == Essential::Cap) {
+            Some(threshold) => (Essential::CapAt(threshold), "threshold"),
+            None => (
+                asked.resolved(diagrams.iter().map(|diagram| diagram.degree(degree))),
+                "last finite end",
+            ),
+        };
         if asked == Essential::Cap
             && diagrams.iter().any(|diagram| !diagram.degree(degree).essential().is_empty())
         {
-            eprintln!("Essential bars are {essential}, the last finite end of the inputs.");
+            eprintln!("Essential bars are {essential}, the {reason} of the inputs.");
         }
         Ok(Bars {
             barcodes: diagrams

@@ -2,20 +2,38 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use atomic_write_file::AtomicWriteFile;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use rankbeat::plot::Figure;
 
 use crate::error::Usage;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Destination {
     /// Write to this file instead of standard output
-    #[arg(short, long, global = true, value_name = "FILE")]
+    #[arg(short, long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(writable))]
     output: Option<PathBuf>,
+}
+
+/// Refuses a name that promises what no command writes.
+fn writable(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match Destination::at(path.clone()).extension().as_deref() {
+        Some("tsv" | "xls" | "xlsx" | "ods" | "npy" | "mat" | "parquet") => {
+            Err("that format is not written; end the name in .csv")
+        }
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            Err("that is a folder; add the name of a file")
+        }
+        _ => Ok(path),
+    }
 }
 
 impl Destination {
@@ -70,11 +88,14 @@ impl Destination {
     pub fn live(&self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         match self.file() {
             Some(path) => name_destination(path, append(path, write)),
-            None => name_destination("standard output".as_ref(), write(&mut io::stdout().lock())),
+            None => name_destination(
+                "standard output".as_ref(),
+                write(&mut Flushed(io::stdout().lock())),
+            ),
         }
     }
 
-    fn file(&self) -> Option<&Path> {
+    pub(super) fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 }
@@ -86,15 +107,32 @@ fn buffered(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    // A link keeps pointing to the file.
-    let mut file =
-        AtomicWriteFile::open(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))?;
+    let mut file = AtomicWriteFile::open(behind_links(path))?;
     buffered(&mut file, write)?;
     Ok(file.commit()?)
 }
 
+/// The file that a link points to, which need not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 fn append(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     write(&mut Appended(File::options().append(true).create(true).open(path)?))
+}
+
+struct Flushed<W>(W);
+
+impl<W: Write> Write for Flushed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(bytes)?;
+        self.0.flush().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A file that takes back a write that it could not finish.

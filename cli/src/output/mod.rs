@@ -1,6 +1,7 @@
 //! The formats of results.
 
 mod destination;
+mod overwriting;
 
 use std::io::{self, Write};
 use std::ops::Deref;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use destination::Destination;
+pub use overwriting::refuse_overwriting;
 use rankbeat::plot::{self, Figure};
 use rankbeat::shape::Graph;
 use rankbeat::write::{self, Format};
@@ -48,13 +50,14 @@ impl Output {
         self.whole(|out| Ok(write(out, self.format())?))
     }
 
-    /// Writes records: as they come if the input is live, unless they make one JSON document.
+    /// Writes records: as they come if the input is live, unless they make one JSON file.
     pub fn stream(
         &self,
         is_live: bool,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        if is_live && self.format() != Format::Json { self.live(write) } else { self.whole(write) }
+        let is_document = self.format() == Format::Json && self.file().is_some();
+        if is_live && !is_document { self.live(write) } else { self.whole(write) }
     }
 }
 

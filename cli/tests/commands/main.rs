@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod comparing;
+mod defaults;
 mod diagram;
 mod examples;
 #[cfg(target_os = "linux")]

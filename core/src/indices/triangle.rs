@@ -36,9 +36,9 @@ pub(super) fn smallest(
 #[inline(never)]
 fn replace_root(heap: &mut [u32], key: u32) -> u32 {
     if heap.len() <= SHORT_HEAP {
-        slide(heap, key)
+        slide(heap, key);
     } else {
-        sift(heap, key)
+        sift(heap, key);
     }
     heap.first().copied().unwrap_or(key)
 }

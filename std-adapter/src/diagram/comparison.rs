@@ -10,8 +10,8 @@ pub enum ComparisonError {
     #[error("one diagram is sublevel and another superlevel; compute them in one direction")]
     Direction,
     /// The values mean different things.
-    #[error("the diagrams differ in unit, scale or threshold; compute them in the same way")]
-    Convention,
+    #[error("the diagrams differ in {0}; compute them in the same way")]
+    Convention(&'static str),
     /// A degree is above the highest that was computed.
     #[error("it was computed only up to degree {0}; compute it with a higher --dim")]
     NotComputed(usize),

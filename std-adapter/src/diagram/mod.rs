@@ -70,15 +70,19 @@ pub struct SeveralDegrees(pub Vec<usize>);
 impl Convention {
     /// Refuses a convention that contradicts this one.
     pub fn check_comparable(&self, other: &Self) -> Result<(), ComparisonError> {
+        // A diagram that was computed here would state a threshold too, if it had one.
+        let are_computed =
+            [self, other].iter().all(|each| each.scale.is_some() || each.modulus.is_some());
         if self.direction != other.direction {
             Err(ComparisonError::Direction)
-        } else if differ(&self.unit, &other.unit)
-            || differ(&self.scale, &other.scale)
-            || differ(&self.threshold, &other.threshold)
-// A diagram that states its scale would state a threshold too, so it has none.
-|| self.scale.and(other.scale).is_some() && self.threshold != other.threshold
+        } else if differ(&self.unit, &other.unit) {
+            Err(ComparisonError::Convention("unit"))
+        } else if differ(&self.scale, &other.scale) {
+            Err(ComparisonError::Convention("scale, as one has radii and the other distances"))
+        } else if differ(&self.threshold, &other.threshold)
+            || are_computed && self.threshold != other.threshold
         {
-            Err(ComparisonError::Convention)
+            Err(ComparisonError::Convention("threshold"))
         } else {
             Ok(())
         }

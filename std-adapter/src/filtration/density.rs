@@ -44,9 +44,16 @@ impl Density {
         // A coarser grid would step over whole peaks.
         let grids: Option<Vec<_>> = (0..points.dimension()).map(grid).collect();
         let grids = grids.filter(|grids| cells(grids) <= MOST_CELLS).ok_or(FiltrationError::Unsuitable(
-            "the points lie too many bandwidths apart for a grid; take a larger --bandwidth, or remove the outliers",
+            "the points lie too many bandwidths apart for a grid; take a larger --bandwidth, or robust-density",
         ))?;
         Ok(Self { bandwidth, is_robust: false, grids })
+    }
+
+    /// The robust density, on a grid around the points that it gives some weight.
+    pub fn robust_around(points: &Points, bandwidth: f64) -> Result<Self, FiltrationError> {
+        let weights = filter::robust_weights(points, bandwidth)?;
+        let inliers = points.select((0..points.size()).filter(|&point| weights[point] > 0.0));
+        Ok(Self { is_robust: true, ..Self::around(&inliers, bandwidth)? })
     }
 
     /// Its values, with the last axis running fastest.

@@ -96,7 +96,7 @@ impl Complex {
     }
 }
 
-/// For each set, the later ones that it meets.
+/// For each set, the later ones that it may meet.
 fn later_overlaps<T: Ord>(cover: &[BTreeSet<T>]) -> Result<Vec<Vec<u32>>, TooLarge> {
     let mut holders = BTreeMap::<_, Vec<u32>>::new();
     for (set, number) in cover.iter().zip(0..) {
@@ -104,8 +104,14 @@ fn later_overlaps<T: Ord>(cover: &[BTreeSet<T>]) -> Result<Vec<Vec<u32>>, TooLar
     }
     let budget = Budget::advising("take fewer sets, or ones that overlap less");
     let pairs: f64 = holders.values().map(|sets| (sets.len() as f64).powi(2) / 2.0).sum();
+    let all_pairs = (cover.len() as f64).powi(2) / 2.0;
+    budget.afford_bytes((4.0 * pairs.min(all_pairs)) as usize)?;
+    if pairs > all_pairs {
+        return Ok((1..=cover.len() as u32)
+            .map(|next| (next..cover.len() as u32).collect())
+            .collect());
+    }
     budget.afford_steps(10.0 * pairs)?;
-    budget.afford_bytes((4.0 * pairs.min((cover.len() as f64).powi(2) / 2.0)) as usize)?;
     let later = |(set, number): (&BTreeSet<T>, u32)| {
         let others =
             set.iter().flat_map(|item| &holders[item]).copied().filter(|&other| other > number);

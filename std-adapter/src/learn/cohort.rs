@@ -142,13 +142,19 @@ impl Cohort {
     }
 }
 
+/// Whether a label means the absence of a finding, as `healthy`, `no_chf` and `non-af` do.
+fn is_negative(label: &str) -> bool {
+    let first_word = label.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    NEGATIVE.contains(&label) || ["no", "non", "not", "without"].contains(&first_word)
+}
+
 /// The distinct labels in order, but with the positive one of two last.
 pub(super) fn ordered_labels<'a>(
     labels: impl Iterator<Item = &'a String>,
     positive: Option<&str>,
 ) -> Result<Vec<String>, LearnError> {
     let mut labels: Vec<_> = labels.collect::<BTreeSet<_>>().into_iter().cloned().collect();
-    labels.sort_by_key(|label| (!NEGATIVE.contains(&&*label.to_lowercase()), label.to_lowercase()));
+    labels.sort_by_key(|label| (!is_negative(&label.to_lowercase()), label.to_lowercase()));
     if let Some([a, b]) = labels.array_windows().find(|[a, b]| a.to_lowercase() == b.to_lowercase())
     {
         return Err(LearnError::LabelCase(a.clone(), b.clone()));

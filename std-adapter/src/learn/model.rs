@@ -42,6 +42,8 @@ pub struct Prediction {
     pub score: Option<f32>,
     /// How many windows the score is the mean of.
     pub windows: usize,
+    /// How many of those get that label by themselves. If many do not, the recording is mixed.
+    pub agreeing_windows: usize,
     /// How many were too empty or had a fault.
     pub unscored_windows: usize,
 }
@@ -157,8 +159,12 @@ impl Model {
         }
         let score = verdict(&pooled(&outputs));
         let label = score.and_then(|score| self.host.labels.get(usize::from(score.class)).cloned());
+        let agrees = |outputs: &&Vec<f64>| {
+            verdict(outputs).map(|own| own.class) == score.map(|score| score.class)
+        };
         Ok(Prediction {
             label,
+            agreeing_windows: outputs.iter().filter(agrees).count(),
             score: score.map(|score| score.value),
             windows: outputs.len(),
             unscored_windows,

@@ -9,6 +9,9 @@ pub(super) const FILE: [&str; 4] = ["file", "filename", "path", "filepath"];
 pub(super) const SUBJECT: [&str; 6] =
     ["subject", "subjectid", "patient", "patientid", "participant", "participantid"];
 
+/// What R, pandas and spreadsheets write for a missing value.
+const MISSING: [&str; 5] = ["na", "n/a", "#n/a", "nan", "null"];
+
 /// A file, or a part of one, in a manifest or a folder.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
@@ -105,7 +108,8 @@ pub(super) fn entries(
                 .filter(|path| path.exists())
                 .unwrap_or_else(|| folder.join(file.replace('\\', "/"))),
             file,
-            label: text(label),
+            label: text(label)
+                .filter(|label| !MISSING.iter().any(|word| label.eq_ignore_ascii_case(word))),
             subject: text(subject),
             unit: text(unit)
                 .map(|unit| unit.parse())

@@ -124,10 +124,11 @@ pub fn predictions<'a>(
 
 fn prediction_record(entry: &Entry, outcome: &Result<Prediction, LearnError>) -> Record {
     entry_record(entry).and(match outcome {
-        Ok(Prediction { label, score, windows, unscored_windows }) => record([
+        Ok(Prediction { label, score, windows, agreeing_windows, unscored_windows }) => record([
             ("predicted", json!(label)),
             ("score", super::report::number(*score)),
             ("windows", json!(windows)),
+            ("agreeing_windows", json!(agreeing_windows)),
             ("unscored_windows", json!(unscored_windows)),
         ]),
         Err(error) => record([("error", error.to_string().into())]),

@@ -12,6 +12,7 @@ use rankbeat_tests::wire::Wire;
 use rankbeat_tests::{project, sample_beats};
 
 use crate::pipelines;
+use rankbeat_tests::cohorts::heart;
 
 fn trained(pipeline: &Pipeline, classes: usize) -> (Model, People) {
     let people = People::new(24, 256, |person| (person % classes, person % classes));
@@ -35,11 +36,27 @@ fn quantising_moves_a_score_by_under_a_hundredth_of_the_spread() {
         let (rough, exact) = (scores(&model), scores(&model.unquantised().unwrap()));
         let mean = exact.iter().sum::<f32>() / 24.0;
         let spread = (exact.iter().map(|score| (score - mean).powi(2)).sum::<f32>() / 24.0).sqrt();
-        assert!(
-            rough.iter().zip(&exact).all(|(rough, exact)| (rough - exact).abs() < 0.01 * spread),
-            "{rough:?} {exact:?}"
-        );
+        let errors: Vec<_> =
+            rough.iter().zip(&exact).map(|(rough, exact)| (rough - exact).abs() / spread).collect();
+        println!("off by up to {:e} of the spread", errors.iter().copied().fold(0.0, f32::max));
+        assert!(errors.iter().all(|&error| error < 0.01), "{rough:?} {exact:?}");
     }
+}
+
+#[test]
+fn a_mixed_recording_shows_in_its_agreeing_windows() {
+    let (model, people) = trained(&Pipeline::default(), 2);
+    let beats = [heart(100, 0, 6 * 128), heart(101, 1, 2 * 128)].concat();
+    std::fs::write(
+        &people.entries[0].path,
+        beats.iter().map(|ms| format!("{ms:.0}\n")).collect::<String>(),
+    )
+    .unwrap();
+    let prediction = model.predict(&people.entries[0], &Options::default()).unwrap();
+    assert_eq!(
+        (prediction.label.unwrap(), prediction.windows, prediction.agreeing_windows),
+        ("class 0".into(), 8, 6)
+    );
 }
 
 #[test]

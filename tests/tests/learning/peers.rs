@@ -98,7 +98,7 @@ fn both_linear_svms_reach_the_same_optimum() {
     let mut random = Pcg64::seed_from_u64(3);
     for round in 0..200 {
         let (features, count) = (random.random_range(1..10), random.random_range(4..80));
-        let (apart, cost) = ([0.0, 0.5, 5.0][round % 3], [0.01, 1.0, 100.0, 1000.0][round % 4]);
+        let (apart, cost) = ([0.0, 0.5, 5.0][round % 3], [1e-6, 0.01, 1.0, 100.0, 1e6][round % 5]);
         let is_positive: Vec<_> = (0..count).map(|sample| sample % 2 == 0).collect();
         // Whole numbers make copies and ties.
         let samples = Matrix::from_fn(features, count, |_, sample| {

@@ -173,6 +173,32 @@ proptest! {
 }
 
 #[test]
+fn the_indices_of_a_window_with_hundreds_of_bars_equal_their_formulas() {
+    let (window, beats) = (NonZeroU32::new(1800).unwrap(), &sample_beats()[..1800]);
+    let report = &host_reports(Settings { window, hop: window, ..UNCLEANED }, beats)[0];
+    // So many take the triangle's heaps beyond the size that is kept sorted.
+    assert!(report.report.indices.bars > 340);
+    assert_figures(
+        report,
+        indices(&beats.iter().map(|beat| beat.ticks()).collect::<Vec<_>>(), Tick::MILLISECOND),
+    );
+}
+
+#[test]
+fn the_longest_bar_is_right_in_every_report() {
+    for hop in [1, 7, 32].map(|hop| NonZeroU32::new(hop).unwrap()) {
+        let settings = Settings { window: NonZeroU32::new(40).unwrap(), hop, ..UNCLEANED };
+        for Snapshot { report, diagram, .. } in host_reports(settings, &sample_beats()) {
+            let lengths = diagram
+                .iter()
+                .flat_map(|diagram| diagram.degree(0).finite())
+                .map(|[birth, death]| (death - birth) as f32);
+            assert_eq!(report.indices.max_length_ms, lengths.reduce(f32::max));
+        }
+    }
+}
+
+#[test]
 fn the_sample_equals_neurokit() {
     let reports = host_reports(UNCLEANED, &sample_beats());
     let reference = reference("neurokit");

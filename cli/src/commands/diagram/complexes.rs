@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rankbeat::Diagram;
 use rankbeat::filtration::{Complex, Density};
-use rankbeat::read::{self};
+use rankbeat::read;
 use rankbeat::space::{Points, Subsample, filter};
 
 use super::{Args, Filtration, Input};
@@ -40,7 +40,8 @@ fn points(args: &Args) -> Result<Points<'static>> {
 pub fn of_density(args: &Args, is_robust: bool) -> Result<Diagram> {
     let (points, Flags { bandwidth, confidence, seed, .. }) = (points(args)?, &args.other);
     let bandwidth = bandwidth.unwrap_or_else(|| filter::bandwidth(&points));
-    let density = Density { is_robust, ..Density::around(&points, bandwidth).in_file(&args.file)? };
+    let around = if is_robust { Density::robust_around } else { Density::around };
+    let density = around(&points, bandwidth).in_file(&args.file)?;
     let band = confidence
         .map(|confidence| density.band(&points, confidence, 200, *seed))
         .transpose()
@@ -85,7 +86,7 @@ pub fn of_simplices(args: &Args, filtration: Filtration) -> Result<Diagram> {
                 Complex::cech(&points, max_dim, threshold)
             }
             points => {
-                max_dim = args.dim.map_or(points.dimension() - 1, usize::from);
+                max_dim = args.dim.map_or(points.dimension(), usize::from);
                 Complex::alpha(&points)
             }
         },

@@ -194,7 +194,15 @@ impl Args {
             || self.recording.reading.are_about_beats()
             || self.recording.cleaning.are_given();
         if !self.input.map_or(seems_recording, |input| input == Input::Recording) {
-            return Ok((read::signal(&self.file, &options)?, None));
+            let values = read::signal(&self.file, &options)?;
+            if self.input.is_none() {
+                eprintln!(
+                    "{}: a signal of {} values, taken as they are; to clean heartbeats, pass --input recording",
+                    self.file.display(),
+                    values.len()
+                );
+            }
+            return Ok((values, None));
         }
         let tachogram = self.recording.tachogram(&self.file)?;
         Ok((tachogram.kept_ms().collect(), Some("ms")))

@@ -1,8 +1,9 @@
 //! `diagram --filtration rips`.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
@@ -88,13 +89,11 @@ pub fn run(args: &Args) -> Result<()> {
             compute(args, &points.in_file(file)?, unit.filter(|_| keeps_unit))
         }
         Input::Points => {
-            let array = read::array(file, &options)?;
-            if args.input.is_none() && looks_like_distances(&array) {
-                bail!(
-                    "{}: this looks like a matrix of distances; pass --input distances, or --input points",
-                    file.display()
-                );
-            }
+            let array = if args.input.is_some() {
+                read::array(file, &options)?
+            } else {
+                surely_points(file, &options)?
+            };
             let points = array.points().and_then(|points| measured(points, flags));
             compute(args, &points.in_file(file)?, None)
         }
@@ -115,6 +114,44 @@ pub fn run(args: &Args) -> Result<()> {
             bail!(Usage("that --input has no Rips complex; leave out --filtration".into()))
         }
     }
+}
+
+/// Refuses what may be one of Ripser's other inputs.
+fn surely_points(file: &Path, options: &Options) -> Result<Array> {
+    let (kind, input) = match read::array(file, options) {
+        Ok(array) if looks_like_distances(&array) => ("a matrix of distances", "distances"),
+        Ok(array) if looks_like_edges(&array) => ("a list of edges", "sparse"),
+        Err(_) if is_triangle(file, Triangle::Lower, options) => {
+            ("a triangle of distances", "lower-distances")
+        }
+        Err(_) if is_triangle(file, Triangle::Upper, options) => {
+            ("a triangle of distances", "upper-distances")
+        }
+        outcome => return Ok(outcome?),
+    };
+    bail!("{}: this looks like {kind}; pass --input {input}, or --input points", file.display())
+}
+
+fn is_triangle(file: &Path, half: Triangle, options: &Options) -> bool {
+    // Fewer rows may as well be points with a coordinate missing.
+    file.is_file() && read::triangle(file, half, options).is_ok_and(|values| values.len() > 3)
+}
+
+/// Distinct pairs of different whole numbers, each with a weight that is not always whole.
+fn looks_like_edges(array: &Array) -> bool {
+    let (rows, mut seen) = (array.values.as_chunks().0, HashSet::new());
+    let is_vertex = |value: f64| value >= 0.0 && value.fract() == 0.0;
+    let mut is_edge = |&[a, b, weight]: &[f64; 3]| {
+        is_vertex(a)
+            && is_vertex(b)
+            && a != b
+            && weight >= 0.0
+            && seen.insert([a, b].map(f64::to_bits))
+    };
+    array.columns() == 3
+        && rows.len() >= 8
+        && rows.iter().all(&mut is_edge)
+        && rows.iter().any(|row| row[2].fract() != 0.0)
 }
 
 fn looks_like_distances(Array { shape, values }: &Array) -> bool {

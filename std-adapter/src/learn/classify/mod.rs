@@ -20,6 +20,7 @@ mod svm;
 mod training;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 pub use depth::{band_depth, modified_band_depth};
 pub use linear::linear_svm;
@@ -36,6 +37,8 @@ use crate::metric::Metric;
 
 const COSTS: [f64; 3] = [1.0, 10.0, 100.0];
 const NEIGHBOURS: [f64; 5] = [15.0, 9.0, 5.0, 3.0, 1.0];
+/// Beyond these costs and weights, rounding keeps the solvers from their optimum.
+const SOLVABLE: RangeInclusive<f64> = 1e-6..=1e6;
 const INNER_FOLDS: usize = 3;
 
 /// A row for each sample that has a cost: its features and a 1 for the bias, all negated unless it
@@ -99,12 +102,12 @@ impl ClassWeights {
         let groups = groups(origins, 0..origins.len());
         let members = |class| groups.keys().filter(|origin| origin.class == class).count();
         let is_valid = |(label, weight): (&String, &f64)| {
-            weight.is_normal() && *weight > 0.0 && classes.iter().any(|class| class.label == *label)
+            SOLVABLE.contains(weight) && classes.iter().any(|class| class.label == *label)
         };
         let of_class: Vec<_> = match self {
             Self::Balanced => (0..classes.len()).map(|class| groups.len() as f64 / (classes.len() * members(class)) as f64).collect(),
             Self::Given(weights) if weights.iter().all(is_valid) => classes.iter().map(|class| weights.get(&class.label).copied().unwrap_or(1.0)).collect(),
-            Self::Given(_) => return Err("a class weight must be above 0, and name a label that occurs; correct --class-weights".into()),
+            Self::Given(_) => return Err("a class weight must be from 1e-6 to 1e6, and name a label that occurs; correct --class-weights".into()),
         };
         let usual_size = origins.len() as f64 / groups.len() as f64;
         Ok(origins
@@ -130,12 +133,11 @@ impl Classifier {
     }
 
     pub(super) fn check(&self) -> Result<(), LearnError> {
-        let is_valid =
-            self.candidates().iter().all(|&parameter| parameter > 0.0 && parameter.is_finite());
+        let is_valid = self.candidates().iter().all(|parameter| SOLVABLE.contains(parameter));
         if is_valid {
             Ok(())
         } else {
-            Err("the cost and the number of neighbours must be above 0".into())
+            Err("the cost and the number of neighbours must be above 0, from 1e-6 to 1e6".into())
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Plan;
 use super::clock::Clock;
 use super::meaning::{Meaning, is_regular, look_like_times, median, steps, unit_of};
+use crate::read::manifest::SUBJECT;
 use crate::read::table::{Name, Table, number};
 use crate::read::{Options, Problem, ReadError, Unit};
 
@@ -120,6 +121,7 @@ pub(super) fn plan(table: &Table, options: &Options) -> Result<Plan, ReadError> 
         meaning,
         clock,
         flags: flags(table, &columns),
+        subject: columns.iter().position(|column| column.name.is(&SUBJECT)),
         end_mark: None,
     })
 }

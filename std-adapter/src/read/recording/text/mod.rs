@@ -44,21 +44,31 @@ struct Plan {
     clock: Option<Clock>,
     /// Columns, each with the truth value that marks a row as invalid.
     flags: Vec<(usize, bool)>,
+    /// A column that says whose each row is.
+    subject: Option<usize>,
     /// A cell that starts so ends the data.
     end_mark: Option<char>,
 }
 
 impl Plan {
     fn run(self, mut table: Table) -> Found {
-        let Self { layout, width, column, meaning, mut clock, flags, end_mark } = self;
+        let Self { layout, width, column, meaning, mut clock, flags, subject, end_mark } = self;
         let (mut series, mut waiting) = (Series::new(meaning), VecDeque::<Event>::new());
-        let mut follows_empty_cell = false;
+        let (mut follows_empty_cell, mut owner) = (false, None);
         Found::new(layout, meaning.unit, move || {
             while waiting.is_empty() && table.advance()? {
                 if end_mark.is_some_and(|mark| table.row.cell(0).starts_with(mark)) {
                     break;
                 }
                 table.check_width(width)?;
+                if let Some(name) =
+                    subject.map(|column| table.row.cell(column)).filter(|name| !name.is_empty())
+                    && owner.get_or_insert_with(|| name.to_owned()) != name
+                {
+                    return Err(table.error(
+                        "another subject starts here; give each a file, or a row, of its own",
+                    ));
+                }
                 if table.row.cell(column).is_empty() {
                     follows_empty_cell = true;
                     continue;

@@ -75,6 +75,7 @@ impl Section {
             meaning,
             clock,
             flags: Vec::new(),
+            subject: None,
             end_mark,
         }
         .run(table))

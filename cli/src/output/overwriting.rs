@@ -1,9 +1,10 @@
 //! No command writes over a file that it is told to read.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use rankbeat::read;
 
 use crate::error::Usage;
 
@@ -12,23 +13,30 @@ const OUTPUTS: [&str; 3] = ["output", "roc", "plot"];
 
 /// Looks at the paths of a command, and of its subcommand.
 pub fn refuse_overwriting(matches: &ArgMatches) -> Result<(), Usage> {
-    let files = |are_outputs| -> Vec<(&PathBuf, PathBuf)> {
-        let ids =
-            matches.ids().map(|id| id.as_str()).filter(|id| OUTPUTS.contains(id) == are_outputs);
-        let paths = ids.filter_map(|id| matches.try_get_many::<PathBuf>(id).ok()?).flatten();
-        paths
-            .filter(|path| path.is_file())
-            .filter_map(|path| Some((path, fs::canonicalize(path).ok()?)))
-            .collect()
+    let paths = |are_outputs| {
+        let ids = matches.ids().map(|id| id.as_str());
+        ids.filter(move |id| OUTPUTS.contains(id) == are_outputs)
+            .filter_map(|id| matches.try_get_many::<PathBuf>(id).ok()?)
+            .flatten()
     };
-    let inputs = files(false);
-    for (name, output) in files(true) {
-        if inputs.iter().any(|(_, input)| *input == output) {
+    for output in paths(true).filter(|path| path.is_file()) {
+        let Ok(replaced) = fs::canonicalize(output) else { continue };
+        let mut inputs = paths(false).flat_map(|input| listed_by(input).chain([input.clone()]));
+        if inputs.any(|input| fs::canonicalize(input).is_ok_and(|input| input == replaced)) {
             return Err(Usage(format!(
                 "{} is an input, and would be lost; write to another file",
-                name.display()
+                output.display()
             )));
         }
     }
     matches.subcommand().map_or(Ok(()), |(_, matches)| refuse_overwriting(matches))
+}
+
+/// The files of a folder or a manifest. If that cannot be read, the command will say so.
+fn listed_by(input: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = match input.is_dir() {
+        true => read::folder(input).ok().map(|(recordings, _)| recordings),
+        false => read::manifest_at(input).ok().flatten(),
+    };
+    entries.into_iter().flatten().map(|entry| entry.path)
 }

@@ -9,8 +9,10 @@ fn arc(points: u32) -> String {
 
 #[test]
 fn an_input_is_not_overwritten() {
-    let desk = Desk::with(&[("rr.txt", "800\n810\n790\n")]);
+    let desk = Desk::with(&[("rr.txt", "800\n810\n790\n"), ("list.csv", "file\nrr.txt\n")]);
     for line in [
+        "summary . -o rr.txt",
+        "summary list.csv -o rr.txt",
         "summary rr.txt -o rr.txt",
         "diagram rr.txt -o ./rr.txt",
         "plot poincare rr.txt -o rr.txt",
@@ -20,6 +22,10 @@ fn an_input_is_not_overwritten() {
         desk.refuses(line, 2, "is an input");
     }
     assert_eq!(desk.read("rr.txt"), "800\n810\n790\n");
+    // A summary that lies among the recordings is none of them, and can be written again.
+    for _ in 0..2 {
+        desk.output("summary . -o summary.csv");
+    }
     desk.refuses("summary rr.txt -o table.xlsx", 2, ".csv");
     desk.refuses("summary rr.txt -o folder/", 2, "folder");
 }

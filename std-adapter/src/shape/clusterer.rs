@@ -3,7 +3,7 @@
 use super::{Dendrogram, Linkage, labels};
 use crate::filtration::FiltrationError;
 use crate::space::{Cells, Space, filter};
-use crate::support::{TooLarge, UnionFind, median};
+use crate::support::{Budget, TooLarge, UnionFind, median};
 
 /// A way to cluster.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +32,7 @@ impl Clusterer {
         space: &S,
     ) -> Result<Vec<Option<usize>>, FiltrationError> {
         match *self {
-            Self::Density { radius, fewest } => Ok(by_density(space, radius, fewest)),
+            Self::Density { radius, fewest } => Ok(by_density(space, radius, fewest)?),
             Self::Hierarchical(linkage, height) => {
                 let dendrogram = Dendrogram::of(space, linkage)?;
                 Ok(dendrogram
@@ -45,8 +45,14 @@ impl Clusterer {
     }
 }
 
-fn by_density<S: Space + ?Sized>(space: &S, radius: f64, fewest: usize) -> Vec<Option<usize>> {
+fn by_density<S: Space + ?Sized>(
+    space: &S,
+    radius: f64,
+    fewest: usize,
+) -> Result<Vec<Option<usize>>, TooLarge> {
     let (size, cells) = (space.size(), Cells::of(space, radius));
+    Budget::advising("take fewer points or a smaller --radius")
+        .afford_steps(cells.expected_pairs())?;
     let pairs = || {
         (0..size)
             .flat_map(|place| cells.earlier_neighbours(place))
@@ -73,5 +79,5 @@ fn by_density<S: Space + ?Sized>(space: &S, radius: f64, fewest: usize) -> Vec<O
         _ => {}
     });
     let mut labels = labels(&mut sets, cores.iter().flatten().copied()).into_iter();
-    cores.iter().map(|core| core.and_then(|_| labels.next())).collect()
+    Ok(cores.iter().map(|core| core.and_then(|_| labels.next())).collect())
 }

@@ -5,6 +5,7 @@ use crate::support::extent;
 
 /// The bits of a key for each axis.
 const BITS: u32 = 21;
+const SAMPLE_STRIDE: usize = 64;
 
 pub(crate) struct Cells {
     /// In the order of their cubes.
@@ -28,6 +29,13 @@ impl Cells {
         keyed.sort_unstable();
         let (keys, points) = keyed.into_iter().unzip();
         Self { points, keys }
+    }
+
+    /// About how many pairs may be near.
+    pub fn expected_pairs(&self) -> f64 {
+        let sample = (0..self.points.len()).step_by(SAMPLE_STRIDE);
+        let runs = sample.flat_map(|place| self.earlier_neighbours(place));
+        runs.map(|(_, others)| others.len() as f64).sum::<f64>() * SAMPLE_STRIDE as f64
     }
 
     /// The point at a place in their order, with each run of earlier points that may be near it.

@@ -1,11 +1,15 @@
 //! Nearest neighbours, by a k-d tree on the shadows of a space.
 
+use std::cell::Cell;
+
 use rayon::prelude::*;
 
 use super::Space;
 use crate::support::{Budget, TooLarge, extent};
 
 const LEAF_POINTS: usize = 12;
+const TRIAL_SEARCHES: usize = 16;
+const NOBODY: (f64, u32) = (f64::INFINITY, u32::MAX);
 
 /// For each point, its nearest others with their distances, the nearest first.
 #[derive(Clone, Debug)]
@@ -30,10 +34,6 @@ impl Neighbours {
         let (size, count) = (space.size(), count.min(space.size().saturating_sub(1)));
         let budget = Budget::advising("take fewer points or --neighbours");
         budget.afford_bytes(size.saturating_mul(16 * count + 100))?;
-        if space.shadows_of(&[]).is_none() {
-            // Nothing spares the search a pair.
-            budget.afford_steps((size as f64).powi(2))?;
-        }
         let shadows = super::shadows(space);
         let mut tree: Vec<_> = shadows
             .into_iter()
@@ -41,12 +41,13 @@ impl Neighbours {
             .map(|(shadow, point)| Node { shadow, point, axis: 0 })
             .collect();
         build(&mut tree);
+        budget.afford_steps(expected_distances(space, &tree, count))?;
         // In the order of the tree, each search finds the last one's points still in the cache.
-        let mut lists = vec![(f64::INFINITY, u32::MAX); size * count];
+        let mut lists = vec![NOBODY; size * count];
         lists
             .par_chunks_mut(count.max(1))
             .zip(&tree)
-            .for_each(|(list, own)| search(space, &tree, own, list));
+            .for_each(|(list, own)| search(&|a, b| space.distance(a, b), &tree, own, list));
         let mut places = vec![0; size];
         tree.iter().zip(0..).for_each(|(node, place)| places[node.point as usize] = place);
         Ok(Self { count, places, lists })
@@ -76,23 +77,46 @@ fn build(tree: &mut [Node]) {
     }
 }
 
-fn search<S: Space + ?Sized>(space: &S, tree: &[Node], own: &Node, list: &mut [(f64, u32)]) {
+/// The tree spares most pairs in few dimensions and none in many, so a few searches are tried.
+fn expected_distances<S: Space + ?Sized>(space: &S, tree: &[Node], count: usize) -> f64 {
+    let (taken, stride) = (Cell::new(0.0), tree.len() / TRIAL_SEARCHES + 1);
+    let distance = |a, b| {
+        taken.update(|taken| taken + stride as f64);
+        space.distance(a, b)
+    };
+    for own in tree.iter().step_by(stride) {
+        search(&distance, tree, own, &mut vec![NOBODY; count.max(1)]);
+    }
+    taken.get()
+}
+
+fn search(
+    distance: &impl Fn(usize, usize) -> f64,
+    tree: &[Node],
+    own: &Node,
+    list: &mut [(f64, u32)],
+) {
     if tree.len() <= LEAF_POINTS {
-        return tree.iter().for_each(|other| offer(space, own, other, list));
+        return tree.iter().for_each(|other| offer(distance, own, other, list));
     }
     let (below, middle, above) =
         (&tree[..tree.len() / 2], &tree[tree.len() / 2], &tree[tree.len() / 2 + 1..]);
     let gap = own.shadow[usize::from(middle.axis)] - middle.shadow[usize::from(middle.axis)];
     let [near, far] = if gap < 0.0 { [below, above] } else { [above, below] };
-    search(space, near, own, list);
+    search(distance, near, own, list);
     if gap.abs() < list[list.len() - 1].0 {
-        offer(space, own, middle, list);
-        search(space, far, own, list);
+        offer(distance, own, middle, list);
+        search(distance, far, own, list);
     }
 }
 
 #[inline]
-fn offer<S: Space + ?Sized>(space: &S, own: &Node, other: &Node, list: &mut [(f64, u32)]) {
+fn offer(
+    distance: &impl Fn(usize, usize) -> f64,
+    own: &Node,
+    other: &Node,
+    list: &mut [(f64, u32)],
+) {
     let (mut place, worst) = (list.len() - 1, list[list.len() - 1].0);
     if other.point == own.point
         || (0..3).fold(false, |is_far, axis| {
@@ -101,7 +125,7 @@ fn offer<S: Space + ?Sized>(space: &S, own: &Node, other: &Node, list: &mut [(f6
     {
         return;
     }
-    let distance = space.distance(own.point as usize, other.point as usize);
+    let distance = distance(own.point as usize, other.point as usize);
     if distance < worst {
         while place > 0 && list[place - 1].0 > distance {
             (list[place], place) = (list[place - 1], place - 1);

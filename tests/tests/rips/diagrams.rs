@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 use rankbeat::Rips;
 use rankbeat::TooLarge;
 use rankbeat::filtration::{Class, FiltrationError, Progress};
-use rankbeat::space::{Distances, Graph, Space};
+use rankbeat::space::{Distances, FromFn, Graph, Space};
 use rankbeat_tests::reduction::{bars, bars_of, boundary, simplices};
 use rankbeat_tests::{reference, seeded};
 
@@ -203,6 +203,13 @@ fn it_stops_when_cancelled_or_past_its_budget() {
         Err(FiltrationError::TooLarge(TooLarge::Memory { .. }))
     ));
     assert_eq!(rips.modulus(9).compute(&points), Err(FiltrationError::Modulus(9)));
+}
+
+#[test]
+fn too_many_pairs_to_try_are_refused_though_few_are_edges() {
+    let far_apart = FromFn(320_000, |a, b| f64::from(a != b));
+    let refusal = Rips::new().threshold(0.5).compute(&far_apart);
+    assert!(matches!(refusal, Err(FiltrationError::TooLarge(TooLarge::Time { .. }))));
 }
 
 #[test]

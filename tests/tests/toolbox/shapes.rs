@@ -6,6 +6,7 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::{Strategy, prop_assert_eq, proptest};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+use rankbeat::TooLarge;
 use rankbeat::filtration::Complex;
 use rankbeat::shape::{
     Clusterer, Cover, Dendrogram, Graph, Linkage, Tomato, ball_mapper, mapper, reeb,
@@ -112,4 +113,24 @@ fn tomato_parts_two_noisy_spirals() {
     let labels = tomato.labels(tomato.threshold(Some(2)));
     assert_ne!(labels[0], labels[1]);
     assert!((0..9000).filter(|&point| labels[point] == labels[point % 2]).count() > 8900);
+}
+
+#[test]
+fn neighbours_are_refused_only_where_the_tree_cannot_spare_pairs() {
+    let (mut random, size) = (Pcg64::seed_from_u64(1), 250_000);
+    let values: Vec<f64> = (0..30 * size).map(|_| random.random()).collect();
+    let in_dimension = |dimension| {
+        Neighbours::of(&Points::new(&values[..dimension * size], dimension).unwrap(), 3).map(drop)
+    };
+    assert_eq!(in_dimension(2), Ok(()));
+    assert!(matches!(in_dimension(30), Err(TooLarge::Time { .. })));
+}
+
+#[test]
+fn clustering_is_refused_only_where_the_radius_takes_in_most_pairs() {
+    let line: Vec<_> = (0..400_000).map(f64::from).collect();
+    let within =
+        |radius| Clusterer::Density { radius, fewest: 2 }.labels(&Points::new(&line, 1).unwrap());
+    assert!(within(1.0).unwrap().iter().all(|&label| label == Some(0)));
+    assert!(within(1e6).unwrap_err().to_string().contains("would take too long"));
 }

@@ -102,6 +102,8 @@ fn within<S: Space + ?Sized>(
     )?;
 
     let cells = Cells::of(space, limit);
+    Budget::advising("pass a lower --threshold or --subsample")
+        .afford_steps(cells.expected_pairs())?;
     let (count, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let piece = |task: usize| {
         let mut edges = Vec::new();

@@ -76,6 +76,9 @@ def by_listed_degrees(_: int) -> Any:
 
 def rank_invariant(build: Callable[[int], Any], degree: int) -> None:
     tree = build(degree)
+    if degree == 0:
+        # Of a graph, a minimal presentation is quick to get, and saves most of the time.
+        tree = multipers.ops.one_criticalify(multipers.Slicer(tree)).minpres(degree=0)
     # A squeezed tree has its grid already.
     grid = None if tree.is_squeezed else [np.arange(SIDE, dtype=float)] * 2
     multipers.signed_measure(tree, degree=degree, invariant="rank", grid=grid, n_jobs=1)
@@ -85,7 +88,7 @@ def rank_invariant(build: Callable[[int], Any], degree: int) -> None:
 WAYS: dict[tuple[str, int], list[Callable[[int], Any]]] = {
     ("height", 0): [by_height],
     ("height", 1): [by_height],
-    ("degree", 0): [partial(by_degree, passes=None), partial(by_degree, passes=1), by_listed_degrees],
+    ("degree", 0): [partial(by_degree, passes=None), by_listed_degrees],
     ("degree", 1): [partial(by_degree, passes=2), partial(by_degree, passes=5)],
 }
 times = {}

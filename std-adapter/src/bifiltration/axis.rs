@@ -52,6 +52,20 @@ impl Axis {
         self.0.partition_point(|&own| sign * own < sign * value)
     }
 
+    /// `entry`, for many values. On an axis that ascends evenly, it seldom has to search.
+    pub(super) fn entries(&self) -> impl Fn(f64) -> usize {
+        let (values, last) = (self.values(), self.count() - 1);
+        let steps_a_unit = last as f64 / (values[last] - values[0]);
+        #[inline(always)]
+        move |value| {
+            let below = ((value - values[0]) * steps_a_unit) as u32 as usize;
+            match values.get(below..below + 2) {
+                Some(&[low, high]) if low < value && value <= high => below + 1,
+                _ => self.entry(value),
+            }
+        }
+    }
+
     /// How far each value is from the first.
     pub(super) fn offsets(&self) -> impl Iterator<Item = f64> + Clone {
         self.0.iter().map(|value| (value - self.0[0]).abs())

@@ -2,6 +2,7 @@
 //!
 //! At one level, Prim's method visits the points so that each component, at any radius, is a run of them.
 
+use pulp::Arch;
 use rayon::prelude::*;
 
 use super::RankInvariant;
@@ -9,24 +10,36 @@ use super::rips::Graded;
 
 pub(super) fn fill(mut invariant: RankInvariant, graph: &Graded) -> RankInvariant {
     let [levels, radii] = invariant.shape();
-    let tours: Vec<_> =
-        (0..levels).into_par_iter().map(|level| tour(graph, level, radii as i16)).collect();
+    let vectorised = |level| {
+        Arch::new().dispatch(
+            #[inline(always)]
+            || tour(graph, level, radii as i16),
+        )
+    };
+    let tours: Vec<_> = (0..levels).into_par_iter().map(vectorised).collect();
     for (level, tour) in tours.iter().enumerate() {
+        // Each run, with the first radius at which it has a point at each level so far.
+        let mut components: Vec<_> = tour
+            .iter()
+            .map(|&(point, join)| (join, graph.entries_of(point)[..=level].to_vec()))
+            .collect();
         for radius in 0..radii {
-            // For each earlier level, how many components first have a point there at each radius.
-            let (mut counts, mut firsts) = (vec![vec![0; radii + 1]; level + 1], Vec::new());
-            for component in tour.chunk_by(|_, &(_, join)| join as usize <= radius) {
-                firsts.clear();
-                firsts.resize(level + 1, radii as i16);
-                for &(point, _) in component {
+            components.dedup_by(|(join, later), (_, firsts)| {
+                let is_joined = *join as usize <= radius;
+                if is_joined {
                     firsts
                         .iter_mut()
-                        .zip(graph.entries_of(point))
-                        .for_each(|(first, &entry)| *first = entry.min(*first));
+                        .zip(later)
+                        .for_each(|(first, later)| *first = (*first).min(*later));
                 }
+                is_joined
+            });
+            // For each earlier level, how many components first have a point there at each radius.
+            let mut counts = vec![vec![0; radii + 1]; level + 1];
+            for (_, firsts) in &components {
                 counts
                     .iter_mut()
-                    .zip(&firsts)
+                    .zip(firsts)
                     .for_each(|(counts, &first)| counts[first as usize] += 1);
             }
             for (earlier, counts) in counts.iter().enumerate() {
@@ -42,6 +55,7 @@ pub(super) fn fill(mut invariant: RankInvariant, graph: &Graded) -> RankInvarian
 }
 
 /// The points that a level ever has, each with the radius that joins it to those before it.
+#[inline(always)]
 fn tour(graph: &Graded, level: usize, never: i16) -> Vec<(usize, i16)> {
     // A point that is done, or absent, has an entry that nothing gets below.
     let entry = |point| {
@@ -50,16 +64,21 @@ fn tour(graph: &Graded, level: usize, never: i16) -> Vec<(usize, i16)> {
     let mut entries: Vec<_> = (0..graph.size).map(entry).collect();
     let (mut joins, mut tour): (Vec<_>, _) =
         (entries.iter().map(|&entry| entry.max(never)).collect(), Vec::new());
-    while let Some(least) = joins.iter().copied().reduce(i16::min).filter(|&least| least <= never) {
-        let block = joins.chunks(32).take_while(|block| !block.contains(&least)).count() * 32;
+    let mut least = joins.iter().copied().fold(i16::MAX, i16::min);
+    while least <= never {
+        let lacks_least =
+            |block: &&[i16; 32]| block.iter().fold(true, |lacks, &join| lacks & (join != least));
+        let block = joins.as_chunks().0.iter().take_while(lacks_least).count() * 32;
         let point = block + joins[block..].iter().take_while(|&&join| join != least).count();
         let own = std::mem::replace(&mut entries[point], i16::MAX);
         joins[point] = i16::MAX;
         tour.push((point, least));
+        least = i16::MAX;
         for ((join, &entry), &edge) in
             joins.iter_mut().zip(&entries).zip(&graph.joins[point * graph.size..])
         {
             *join = edge.max(entry).max(own).min(*join);
+            least = least.min(*join);
         }
     }
     tour

@@ -136,13 +136,14 @@ fn joins<S: Space + ?Sized>(space: &S, radii: &Axis) -> Result<Vec<i16>, Filtrat
     let size = space.size();
     space.check()?;
     afford_joins(size)?;
-    let mut joins = vec![0; size * size];
+    let (mut joins, entry) = (vec![0; size * size], radii.entries());
     joins.par_chunks_mut(size.max(1)).enumerate().try_for_each(|(row, joins)| {
-        joins[..row].iter_mut().enumerate().try_for_each(|(column, join)| {
-            let value = space.distance(row, column);
-            *join = radii.entry(value) as i16;
-            if value >= 0.0 { Ok(()) } else { Err(SpaceError::Distance { row, column, value }) }
-        })
+        joins.iter_mut().zip(space.distances_before(row)).enumerate().try_for_each(
+            |(column, (join, value))| {
+                *join = entry(value) as i16;
+                if value >= 0.0 { Ok(()) } else { Err(SpaceError::Distance { row, column, value }) }
+            },
+        )
     })?;
     // In bands, so that the rows that are written stay in the cache.
     for band in (0..size).step_by(32) {

@@ -145,6 +145,6 @@ pub(crate) fn diameter<S: Space + ?Sized>(space: &S) -> f64 {
     };
     (0..space.size())
         .into_par_iter()
-        .map(|a| (0..a).map(|b| space.distance(a, b)).fold(0.0, farther))
+        .map(|a| space.distances_before(a).into_iter().fold(0.0, farther))
         .reduce(|| 0.0, f64::max)
 }

@@ -46,6 +46,11 @@ pub trait Space: Sync {
     /// The distance of two different points, or infinity if no edge ever joins them.
     fn distance(&self, a: usize, b: usize) -> f64;
 
+    /// The distances of a point to all those before it, which may be quicker to get at once.
+    fn distances_before(&self, point: usize) -> Vec<f64> {
+        (0..point).map(|other| self.distance(point, other)).collect()
+    }
+
     /// Refuses what a constructor had no chance to.
     fn check(&self) -> Result<(), SpaceError> {
         Ok(())

@@ -135,6 +135,14 @@ impl Space for Points<'_> {
         }
     }
 
+    fn distances_before(&self, point: usize) -> Vec<f64> {
+        match (self.metric, self.dimension) {
+            (PointMetric::Euclidean, 2) => lengths_before::<2>(&self.coordinates, point),
+            (PointMetric::Euclidean, 3) => lengths_before::<3>(&self.coordinates, point),
+            _ => (0..point).map(|other| self.distance(point, other)).collect(),
+        }
+    }
+
     fn shadows_of(&self, points: &[usize]) -> Option<Vec<[f64; 3]>> {
         let has_shadows = matches!(
             self.metric,
@@ -147,6 +155,12 @@ impl Space for Points<'_> {
 #[inline(always)]
 fn squared(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (a, b)| sum + (a - b) * (a - b))
+}
+
+/// With the dimension known, the compiler takes several points at a time.
+fn lengths_before<const DIMENSION: usize>(coordinates: &[f64], point: usize) -> Vec<f64> {
+    let (points, _) = coordinates.as_chunks::<DIMENSION>();
+    points[..point].iter().map(|other| squared(&points[point], other).sqrt()).collect()
 }
 
 fn check_rows<'a>(rows: impl Iterator<Item = &'a [f64]> + Clone) -> Result<(), SpaceError> {

@@ -6,7 +6,7 @@ use rankbeat::bifiltration::{
     Axis, Bifiltration, DegreeRips, Explicit, FunctionRips, RankInvariant,
 };
 use rankbeat::metric::bottleneck;
-use rankbeat::space::{Space, surface};
+use rankbeat::space::{Points, Space, surface};
 use rankbeat::{Bar, Barcode, Direction};
 use rankbeat_tests::seeded;
 
@@ -191,4 +191,40 @@ fn surface_points_spread_over_the_faces_by_their_area() {
         (900..1100).contains(&points.iter().filter(|point| (point[2] - 1.0).abs() == 2.0).count())
     );
     assert_eq!(points[..5], surface(&[1.0, 1.0, 0.0], [1, 1, 3], [1.0, 1.0, 2.0], 5, 3).unwrap());
+}
+
+/// The components among the present points, by flooding.
+fn components(space: &Points, present: Vec<usize>, radius: f64) -> Vec<Vec<usize>> {
+    let (mut waiting, mut components) = (present, Vec::new());
+    while let Some(seed) = waiting.pop() {
+        let (mut component, mut done) = (vec![seed], 0);
+        while let Some(&point) = component.get(done) {
+            component
+                .extend(waiting.extract_if(.., |other| space.distance(point, *other) <= radius));
+            done += 1;
+        }
+        components.push(component);
+    }
+    components
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn ranks_of_larger_clouds_count_components(
+        coordinates in prop::collection::vec((0..24u8).prop_map(f64::from), 300), dimension in 2..5usize,
+        radii in select(vec!["0:5:6", "0.5,1,2,2.5,7"]),
+    ) {
+        let (points, levels, radii) = (Points::new(&coordinates, dimension)?, axis("3:21:4"), axis(radii));
+        let values = &coordinates[..points.size()];
+        let invariant = FunctionRips(&points, values).rank_invariant(0, &levels, &radii)?;
+        for (from, to) in invariant.pairs() {
+            let is_present = |point: usize, level: usize| values[point] <= levels.values()[level];
+            let present = (0..points.size()).filter(|&point| is_present(point, to[0])).collect();
+            let mut found = components(&points, present, radii.values()[to[1]]);
+            found.retain(|component| component.iter().any(|&point| is_present(point, from[0])));
+            prop_assert_eq!(invariant.rank(from, to) as usize, found.len());
+        }
+    }
 }

@@ -35,7 +35,7 @@ fn a_cohort_is_evaluated_beside_a_baseline() {
     );
     assert!(desk.json("test list.csv --features centred-rank")["p_value"].as_f64().unwrap() < 0.02);
     assert!(desk.output("plot component list.csv").contains("of the variance"));
-    desk.refuses("evaluate list.csv --folds 6", 1, "has 5 subjects");
+    desk.refuses("evaluate list.csv --folds 6", 1, "and has 5;");
     desk.refuses("evaluate list.csv --classifier knn --cost 1", 2, "--cost has no meaning");
 }
 

@@ -52,7 +52,7 @@ pub enum LearnError {
     },
     /// A class is too small.
     #[error(
-        "{label:?} has {found} subjects with a usable window, and needs {needed}; add some, or take fewer --folds"
+        "{label:?} needs {needed} subjects with a usable window, and has {found}; add some, or take fewer --folds"
     )]
     FewSubjects {
         /// The class.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::manifest::{FILE, SUBJECT, entries};
 use super::table::{Lines, Name, Table};
 use super::{Entry, IntoSource, ReadError};
@@ -80,5 +82,7 @@ fn key(path: &Path) -> String {
     } else {
         path.file_name()
     };
-    name.unwrap_or_default().to_string_lossy().trim_start_matches('0').to_lowercase()
+    // macOS keeps an accent apart from its letter in a file's name, and spreadsheets do not.
+    let name: String = name.unwrap_or_default().to_string_lossy().nfc().collect();
+    name.trim_start_matches('0').to_lowercase()
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::table::{Lines, Name, Table};
 use super::{Options, ReadError, Recording, Source, Unit, recording};
 
@@ -100,6 +102,8 @@ pub(super) fn entries(
         let filled =
             |column: Option<usize>| column.filter(|&column| !table.row.cell(column).is_empty());
         let text = |column| filled(column).map(|column| table.row.cell(column).to_owned());
+        // An accent has two encodings, which must not make two people of one.
+        let name = |column| text(column).map(|text| text.nfc().collect::<String>());
         let seconds = |column| filled(column).map(|column| table.number(column)).transpose();
         let file = text(file).ok_or_else(|| table.error("the row names no file; add one"))?;
         entries.push(Entry {
@@ -108,9 +112,9 @@ pub(super) fn entries(
                 .filter(|path| path.exists())
                 .unwrap_or_else(|| folder.join(file.replace('\\', "/"))),
             file,
-            label: text(label)
+            label: name(label)
                 .filter(|label| !MISSING.iter().any(|word| label.eq_ignore_ascii_case(word))),
-            subject: text(subject),
+            subject: name(subject),
             unit: text(unit)
                 .map(|unit| unit.parse())
                 .transpose()

@@ -137,7 +137,7 @@ fn a_cohort_that_cannot_be_judged_is_refused_with_the_cause() {
         &|entries| entries.iter_mut().for_each(|entry| entry.label = Some("all".into())),
         "there are 1",
     );
-    refuses(&|entries| entries.truncate(9), "has 4 subjects");
+    refuses(&|entries| entries.truncate(9), "and has 4;");
     let rewrite = |text: String| {
         people
             .entries

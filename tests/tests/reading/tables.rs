@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use rankbeat::Beat;
-use rankbeat::read::{self, Decimal, Options};
+use rankbeat::read::{self, Decimal, Entry, Options};
 use rankbeat_tests::exports::{self, lines, seconds};
 
 use crate::{assert_holds_the_intervals, assert_refused, beats, source};
@@ -86,6 +86,7 @@ fn no_row_is_dropped_silently() {
         ("800\n810\n#N/A\n820\n", "file:3: \"#N/A\""),
         ("812ms\n810\n820\n", "file:1: \"812ms\""),
         ("time;rr\n0:00:01;about 800\n0:00:02;810\n0:00:03;820\n", "file:2: \"about 800\""),
+        ("subject,rr\nP1,about 800\nP1,810\nP1,820\n", "file:2: \"about 800\""),
         ("time;rr\n0:00:01;800\n0:00:02;810\nTotal;1610\n", "file:4: the row \"Total\""),
         ("hr;rr\n75;800 ms\n74;810 ms\n", "column \"rr\", \"800 ms\""),
         ("NaN\n810\n820\n", "file:1: \"NaN\""),
@@ -134,4 +135,20 @@ fn a_manifest_keeps_its_text() {
     );
     assert_eq!((second.path.as_path(), &second.label), (Path::new("data/sub/c.txt"), &None));
     assert!(read::manifest(source("My file of beats\n800\n"), Path::new("")).unwrap().is_none());
+}
+
+#[test]
+fn an_accent_is_the_same_in_either_encoding() {
+    let sheet = "file,label,subject\nZo\u{eb},ag\u{e9},Zo\u{eb}\nb,age\u{301},Zoe\u{308}\n";
+    let files = ["Zoe\u{308}.txt", "b.txt"].map(Entry::at).to_vec();
+    let joined = read::join(files, source(sheet)).unwrap();
+    let [first, second] = &joined.entries[..] else { panic!("{joined:?}") };
+    assert_eq!((&first.label, &first.subject), (&second.label, &second.subject));
+    assert_eq!(second.subject.as_deref(), Some("Zo\u{eb}"));
+}
+
+#[test]
+fn a_title_may_name_the_subject_of_the_rows() {
+    let rows = lines(|_, ms| format!("P1,{ms}"));
+    assert_holds_the_intervals("title", format!("P1,visit 2\nsubject,rr\n{rows}"));
 }

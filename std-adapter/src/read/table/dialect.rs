@@ -110,6 +110,11 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
     let is_words = |cell: &str| !cell.is_empty() && !number::is_value(cell);
     let usually_words =
         |column| 2 * body.iter().filter(|row| is_words(row.cell(column))).count() >= body.len();
+    let shares_words_with_data = |row: &Row| {
+        rows.iter().filter(|other| other.has_value()).take(3).any(|other| {
+            row.cells().zip(other.cells()).any(|(ours, theirs)| is_words(ours) && ours == theirs)
+        })
+    };
     // A damaged first row must be refused, and not passed over as a title.
     let is_data = |row: &Row| {
         let odd = || {
@@ -119,7 +124,8 @@ pub(super) fn preamble(rows: &[Row], separator: Separator) -> usize {
         };
         let is_damaged = (row.len() == width || widths.first() != widths.last())
             && odd().all(|(_, cell)| has_one_number(cell))
-            && row.cells().any(|cell| cell.starts_with(char::is_numeric));
+            && (row.cells().any(|cell| cell.starts_with(char::is_numeric))
+                || row.len() == width && shares_words_with_data(row));
         is_damaged || row.has_value() && odd().next().is_none()
     };
     // A line of names as wide as the data ends any title, even one with numbers in it.

@@ -111,11 +111,12 @@ fn the_monitor_command_works_on_a_pseudo_terminal() {
     let flags = ["--hop", "500", "--window", "300", "--format", "jsonl"];
     let expected = rankbeat().arg("stream").arg(&sample).args(flags).output().unwrap().stdout;
 
-    let options =
-        ["-machine", "mps2-an386", "-nodefaults", "-display", "none", "-serial", "pty", "-kernel"];
-    let mut qemu = Running::start(
-        Command::new("qemu-system-arm").args(options).arg(image(Board::Mps2An386, "monitor")),
-    );
+    // QEMU overlooks a UART that is enabled after its port was opened, until something wakes it.
+    // A second terminal that nobody opens does so every second.
+    let options = "-machine mps2-an386 -nodefaults -display none -serial pty -serial pty -kernel";
+    let elf = image(Board::Mps2An386, "monitor");
+    let mut qemu =
+        Running::start(Command::new("qemu-system-arm").args(options.split(' ')).arg(elf));
     let notice = BufReader::new(qemu.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     let port = notice.split(' ').find(|word| word.starts_with("/dev/")).unwrap();
     let replay = rankbeat()

@@ -29,11 +29,16 @@
 
 mod bars;
 
+use core::hint::select_unpredictable;
 use core::marker::PhantomData;
 
 pub use bars::LocatedBar;
 
 use crate::{Bar, Buffer, CapacityError, Counter, Observer, Sample};
+
+/// The steps of a walk that are taken even if it is over. Most walks are that short, so a host is
+/// spared a mispredicted branch. A microcontroller would only waste instructions.
+const BLIND_STEPS: usize = if cfg!(target_os = "none") { 0 } else { 2 };
 
 /// Storage for one sample of a [`Window`].
 #[derive(Clone, Copy, Debug)]
@@ -167,6 +172,17 @@ impl<T: Sample, C: Counter, B: Buffer<Slot<T, C>>> Window<T, C, B> {
         }
         // The successive new lows up to the first lower sample lose their left passes.
         let mut position = self.oldest;
+        for _ in 0..BLIND_STEPS {
+            let slot = slots.get_mut(position)?;
+            // Through a copy, the store needs no branch either.
+            let mut copy = *slot;
+            if copy.death < copy.right_pass {
+                copy.die_later(observer);
+            }
+            slot.death = copy.death;
+            // The lower sample has no left pass to lose, so the walk can rest on it.
+            position = select_unpredictable(position == link.get(), position, slot.link.get());
+        }
         while position != link.get() {
             let slot = slots.get_mut(position)?;
             if slot.death < slot.right_pass {

@@ -17,9 +17,11 @@ fn main() {
             recipes.push((name, recipe));
         }
     }
-    for (name, count) in [("one-thousand", 1000), ("ten-thousand", 10_000)] {
-        let (points, recipe) = (noise(3 * count), Recipe { by: By::Degree, ..Recipe::default() });
-        suite.case(name, || recipe.of_cloud(&points, 3).unwrap());
+    for (name, by) in [("degree", By::Degree), ("height", By::Height)] {
+        for count in [1000, 10_000] {
+            let (points, recipe) = (noise(3 * count), Recipe { by, ..Recipe::default() });
+            suite.case(&format!("{name}-of-{count}"), || recipe.of_cloud(&points, 3).unwrap());
+        }
     }
     share("tumour", &cloud);
     for (name, recipe) in recipes {

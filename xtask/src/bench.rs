@@ -32,8 +32,10 @@ const RIPS: &[Ratio] = &[
     ("lung-2: one thread over two", "lung-2", "lung-2-on-two"),
 ];
 
-const INVARIANTS: &[Ratio] =
-    &[("degree 0: 10,000 points over 1,000", "ten-thousand", "one-thousand")];
+const INVARIANTS: &[Ratio] = &[
+    ("by degree: 10,000 points over 1,000", "degree-of-10000", "degree-of-1000"),
+    ("by height: 10,000 points over 1,000", "height-of-10000", "height-of-1000"),
+];
 
 const HEARTBEATS: &[Ratio] = &[
     ("window update: speed-up on GUDHI", "gudhi-window-512", "window-512"),

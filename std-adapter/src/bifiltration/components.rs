@@ -66,6 +66,13 @@ fn tour(graph: &Graded, level: usize, never: i16) -> Vec<(usize, i16)> {
         (entries.iter().map(|&entry| entry.max(never)).collect(), Vec::new());
     let mut least = joins.iter().copied().fold(i16::MAX, i16::min);
     while least <= never {
+        // No point joins before it enters, so from here on the edges can change nothing.
+        if tour.len().is_power_of_two() && joins == entries {
+            let (rest, done) = (joins.into_iter().enumerate(), tour.len());
+            tour.extend(rest.filter(|&(_, join)| join < never));
+            tour[done..].sort_by_key(|&(_, join)| join);
+            break;
+        }
         let lacks_least =
             |block: &&[i16; 32]| block.iter().fold(true, |lacks, &join| lacks & (join != least));
         let block = joins.as_chunks().0.iter().take_while(lacks_least).count() * 32;

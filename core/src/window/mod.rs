@@ -61,6 +61,14 @@ impl<T: Sample, C: Counter> Slot<T, C> {
         Self { value, death, right_pass: value, link }
     }
 
+    /// Leaves the right pass as the only one. A sample without a left pass stays as it is.
+    #[inline(always)]
+    fn lose_left_pass(&mut self, observer: &mut impl Observer<T>) {
+        if self.death < self.right_pass {
+            self.die_later(observer);
+        }
+    }
+
     /// Moves the end of a finite or empty bar to the right pass, which must be higher.
     #[inline(always)]
     fn die_later(&mut self, observer: &mut impl Observer<T>) {
@@ -176,18 +184,14 @@ impl<T: Sample, C: Counter, B: Buffer<Slot<T, C>>> Window<T, C, B> {
             let slot = slots.get_mut(position)?;
             // Through a copy, the store needs no branch either.
             let mut copy = *slot;
-            if copy.death < copy.right_pass {
-                copy.die_later(observer);
-            }
+            copy.lose_left_pass(observer);
             slot.death = copy.death;
             // The lower sample has no left pass to lose, so the walk can rest on it.
             position = select_unpredictable(position == link.get(), position, slot.link.get());
         }
         while position != link.get() {
             let slot = slots.get_mut(position)?;
-            if slot.death < slot.right_pass {
-                slot.die_later(observer);
-            }
+            slot.lose_left_pass(observer);
             position = slot.link.get();
         }
         Some(value)
@@ -275,9 +279,7 @@ impl<T: Sample, C: Counter, B: Buffer<Slot<T, C>>> Window<T, C, B> {
         let mut position = self.oldest;
         let mut slot = slots.get_mut(position)?;
         while slot.link.get() != self.lowest {
-            if slot.death < slot.right_pass {
-                slot.die_later(observer);
-            }
+            slot.lose_left_pass(observer);
             position = slot.link.get();
             slot = slots.get_mut(position)?;
         }

@@ -66,7 +66,8 @@ fn tour(graph: &Graded, level: usize, never: i16) -> Vec<(usize, i16)> {
         (entries.iter().map(|&entry| entry.max(never)).collect(), Vec::new());
     let mut least = joins.iter().copied().fold(i16::MAX, i16::min);
     while least <= never {
-        // No point joins before it enters, so from here on the edges can change nothing.
+        // Once every point joins as it enters, no edge can do better. To look costs as much as a
+        // step, so it is done ever more seldom.
         if tour.len().is_power_of_two() && joins == entries {
             let (rest, done) = (joins.into_iter().enumerate(), tour.len());
             tour.extend(rest.filter(|&(_, join)| join < never));
